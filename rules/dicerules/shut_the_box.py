@@ -1,0 +1,180 @@
+"""Shut the Box: close tiles that add up to each throw."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from itertools import combinations
+from typing import Self, TypeVar
+
+from dicerules.game import Dice, Game, RuleError, Tiles, seated
+
+BOARDS = (9, 10, 12)
+MOST_ROUNDS = 1000
+
+
+class OneDie(StrEnum):
+    """When a player may choose to throw a single die."""
+
+    HIGH_CLOSED = "high-closed"
+    TOTAL_SIX = "total-six"
+    NEVER = "never"
+
+    def allows(self, open_tiles: Tiles) -> bool:
+        if self is OneDie.HIGH_CLOSED:
+            return all(tile <= 6 for tile in open_tiles)
+        return self is OneDie.TOTAL_SIX and sum(open_tiles) <= 6
+
+
+class Scoring(StrEnum):
+    SUM = "sum"
+    DIGITS = "digits"
+
+    def score(self, open_tiles: Tiles) -> int:
+        if self is Scoring.SUM:
+            return sum(open_tiles)
+        return int("".join(map(str, open_tiles)) or 0)
+
+
+_Option = TypeVar("_Option", OneDie, Scoring)
+
+
+def _option(kind: type[_Option], value: str, label: str) -> _Option:
+    try:
+        return kind(value)
+    except ValueError:
+        raise RuleError(f"The {label} is one of {', '.join(kind)}, not {value!r}.") from None
+
+
+def sets_that_fit(open_tiles: Tiles, total: int) -> tuple[Tiles, ...]:
+    """Each set ascending, the shortest first. Five tiles add up to more than any throw."""
+    return tuple(
+        tiles
+        for count in range(1, 5)
+        for tiles in combinations(open_tiles, count)
+        if sum(tiles) == total
+    )
+
+
+@dataclass(frozen=True)
+class EndedTurn:
+    seat: int
+    left: Tiles
+    score: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class ShutTheBox(Game):
+    name = "shut-the-box"
+    title = "Shut the Box"
+    fewest_players = 1
+
+    tiles: int
+    one_die: OneDie
+    scoring: Scoring
+    rounds: int
+    round: int  # 0 during a roll-off
+    open: Tiles
+    totals: tuple[int, ...]
+    first_seat: int = 0
+    to_close: int = 0  # the throw that waits for a choice
+    ended: EndedTurn | None = None  # set if the last move ended a turn
+    contenders: tuple[int, ...] = ()  # the seats still in the roll-off
+    bids: tuple[int, ...] = ()  # what they have thrown so far
+
+    @classmethod
+    def start(
+        cls,
+        players: Iterable[str],
+        *,
+        tiles: int = 9,
+        one_die: str = OneDie.HIGH_CLOSED,
+        scoring: str = Scoring.SUM,
+        rounds: int = 1,
+        roll_off: bool = False,
+    ) -> Self:
+        names = seated(players, cls.fewest_players)
+        if tiles not in BOARDS:
+            raise RuleError(f"The board has 9, 10 or 12 tiles, not {tiles}.")
+        if not 1 <= rounds <= MOST_ROUNDS:
+            raise RuleError(f"A game has 1 to {MOST_ROUNDS} rounds, not {rounds}.")
+        contenders = tuple(range(len(names))) if roll_off and len(names) > 1 else ()
+        return cls(
+            players=names,
+            tiles=tiles,
+            one_die=_option(OneDie, one_die, "one-die rule"),
+            scoring=_option(Scoring, scoring, "scoring"),
+            rounds=rounds,
+            round=0 if contenders else 1,
+            open=tuple(range(1, tiles + 1)),
+            totals=(0,) * len(names),
+            contenders=contenders,
+        )
+
+    @property
+    def choices(self) -> tuple[Tiles, ...]:
+        return sets_that_fit(self.open, self.to_close) if self.to_close else ()
+
+    @property
+    def dice_due(self) -> tuple[int, ...]:
+        due = super().dice_due
+        return (1, 2) if due and self.one_die.allows(self.open) else due
+
+    def close(self, tiles: Iterable[int]) -> Self:
+        seat, tiles = self._seat_to_move(), tuple(sorted(tiles))
+        if not self.to_close:
+            raise RuleError("There is nothing to close yet: throw the dice first.")
+        for tile in tiles:
+            if tile not in range(1, self.tiles + 1):
+                raise RuleError(f"There is no tile {tile}: the tiles are 1 to {self.tiles}.")
+            if tile not in self.open:
+                raise RuleError(f"Tile {tile} is already closed: choose among the open ones.")
+            if tiles.count(tile) > 1:
+                raise RuleError(f"Tile {tile} is named twice: a tile can be closed only once.")
+        if sum(tiles) != self.to_close:
+            raise RuleError(f"The tiles must add up to {self.to_close}, not {sum(tiles)}.")
+        return self._after_closing(seat, tiles)
+
+    def _after_throw(self, seat: int, dice: Dice) -> Self:
+        if self.round == 0:
+            return self._after_bid(sum(dice))
+        match sets_that_fit(self.open, sum(dice)):
+            case []:
+                return self._after_turn(seat)
+            case [only]:
+                return self._after_closing(seat, only)
+            case _:
+                return replace(self, to_close=sum(dice), ended=None)
+
+    def _after_bid(self, total: int) -> Self:
+        bids = (*self.bids, total)
+        if len(bids) < len(self.contenders):
+            return replace(self, bids=bids, seat=self.contenders[len(bids)])
+        best = tuple(s for s, bid in zip(self.contenders, bids, strict=True) if bid == max(bids))
+        if len(best) > 1:
+            return replace(self, bids=(), contenders=best, seat=best[0])
+        return replace(self, bids=(), contenders=(), seat=best[0], first_seat=best[0], round=1)
+
+    def _after_closing(self, seat: int, tiles: Tiles) -> Self:
+        left = tuple(tile for tile in self.open if tile not in tiles)
+        state = replace(self, open=left, to_close=0, ended=None)
+        return state if left else replace(state, seat=None, winning_seats=(seat,))
+
+    def _after_turn(self, seat: int) -> Self:
+        score = self.scoring.score(self.open)
+        totals = (*self.totals[:seat], self.totals[seat] + score, *self.totals[seat + 1 :])
+        state = replace(self, totals=totals, ended=EndedTurn(seat, self.open, score))
+        following = (seat + 1) % len(self.players)
+        next_round = self.round + (following == self.first_seat)
+        if next_round <= self.rounds:
+            all_open = tuple(range(1, self.tiles + 1))
+            return replace(state, seat=following, round=next_round, open=all_open)
+        lowest = tuple(each for each, total in enumerate(totals) if total == min(totals))
+        return replace(state, seat=None, winning_seats=lowest if len(totals) > 1 else ())
+
+    def _details(self) -> dict[str, object]:
+        return {
+            "round": self.round,
+            "open": list(self.open),
+            "choices": [list(tiles) for tiles in self.choices],
+            "totals": dict(zip(self.players, self.totals, strict=True)),
+        }
