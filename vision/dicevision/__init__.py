@@ -1,0 +1,22 @@
+"""From pictures to dice, and from frames to throws."""
+
+from dicevision.errors import VisionError
+from dicevision.photos import load_photo
+from dicevision.reader import DiceReader
+from dicevision.reading import Die, Reading
+from dicevision.tracking.reports import Doubt, Status, Throw
+from dicevision.tracking.tracker import ThrowTracker
+from dicevision.tray import Tray
+
+__all__ = [
+    "DiceReader",
+    "Die",
+    "Doubt",
+    "Reading",
+    "Status",
+    "Throw",
+    "ThrowTracker",
+    "Tray",
+    "VisionError",
+    "load_photo",
+]

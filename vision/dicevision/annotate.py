@@ -1,0 +1,24 @@
+"""Draws a reading for a person to check."""
+
+import cv2
+
+from dicevision.arrays import Image
+from dicevision.reading import Reading
+
+_SURE, _UNSURE, _SHADE = (80, 220, 60), (0, 170, 255), (0, 0, 0)
+
+
+def annotated(picture: Image, reading: Reading) -> Image:
+    """A copy with a ring and a value at each die: green if sure, else orange with a "?"."""
+    copy = picture.copy()
+    for die in (*reading.dice, *reading.maybes):
+        colour = _SURE if die.sure else _UNSURE
+        label = "?" if die in reading.maybes else f"{die.value}{'' if die.sure else '?'}"
+        line, radius = max(1, round(die.size / 25)), die.size * 0.8
+        cv2.circle(copy, (round(die.x), round(die.y)), round(radius), colour, line, cv2.LINE_AA)
+        corner = (round(die.x + radius * 0.6), round(max(die.y - radius * 0.8, die.size * 0.5)))
+        scale = max(0.5, die.size / 55)
+        (width, height), _ = cv2.getTextSize(label, cv2.FONT_HERSHEY_SIMPLEX, scale, line)
+        cv2.rectangle(copy, (corner[0], corner[1] - height - 2, width + 2, height + 6), _SHADE, -1)
+        cv2.putText(copy, label, corner, cv2.FONT_HERSHEY_SIMPLEX, scale, colour, line, cv2.LINE_AA)
+    return copy

@@ -1,0 +1,90 @@
+"""Frames from video files and webcams."""
+
+import os
+import sys
+import time
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import NamedTuple, Protocol
+
+import cv2
+
+from dicevision.arrays import Image
+from dicevision.errors import VisionError
+
+
+class Frame(NamedTuple):
+    time: float  # seconds, on the source's own clock
+    picture: Image
+
+
+class Camera(Protocol):
+    def read(self) -> Frame:
+        """Wait for the next frame. Raises `VisionError` if none comes."""
+
+    def close(self) -> None: ...
+
+
+def video_frames(path: Path) -> Iterator[Frame]:
+    """The clip's frames on its own time. A file that is no clip is refused at once."""
+    # FFmpeg would print its own complaints over our one sentence.
+    os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
+    if path.is_file() and not path.stat().st_size:
+        raise VisionError(f"{path} is empty: copy the clip again.")
+    capture = cv2.VideoCapture(str(path.resolve()))
+    # FFmpeg can also draw a text file as a film.
+    is_text = int(capture.get(cv2.CAP_PROP_FOURCC)) == int.from_bytes(b"ansi", "little")
+    if is_text or not capture.grab():
+        raise VisionError(f"{path} is not a video that can be read: use a whole MP4 or AVI file.")
+    return _decoded(capture, path)
+
+
+def _decoded(capture: cv2.VideoCapture, path: Path) -> Iterator[Frame]:
+    step = 1 / (capture.get(cv2.CAP_PROP_FPS) or 30)
+    length, now = capture.get(cv2.CAP_PROP_FRAME_COUNT) * step, -step
+    try:
+        found, picture = capture.retrieve()
+        while found:
+            stamp = capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
+            now = stamp if stamp > now else now + step
+            yield Frame(now, picture)
+            found, picture = capture.read()
+    finally:
+        capture.release()
+    if now < 0.9 * length - 1:
+        raise VisionError(f"{path} is cut off after {now:.1f} of {length:.1f} s: copy it again.")
+
+
+class Webcam:
+    """A USB or built-in camera, by its number or its path under /dev."""
+
+    def __init__(
+        self,
+        device: int | str,
+        size: tuple[int, int] = (1280, 720),
+        clock: Callable[[], float] = time.monotonic,
+    ) -> None:
+        self._device, self._clock = device, clock
+        # A stalled camera would otherwise hold up a read for 10 s.
+        os.environ.setdefault("OPENCV_VIDEOIO_V4L_SELECT_TIMEOUT", "2")
+        self._capture = cv2.VideoCapture(
+            device, cv2.CAP_V4L2 if sys.platform == "linux" else cv2.CAP_ANY
+        )
+        if not self._capture.isOpened():
+            raise VisionError(
+                f"Camera {device} cannot be opened: plug it in, close other programs that use "
+                "it, and allow this program to use the camera."
+            )
+        # Uncompressed formats are the default, and USB carries few such frames a second.
+        self._capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
+        self._capture.set(cv2.CAP_PROP_FRAME_WIDTH, size[0])
+        self._capture.set(cv2.CAP_PROP_FRAME_HEIGHT, size[1])
+
+    def read(self) -> Frame:
+        found, picture = self._capture.read()
+        if not found:
+            raise VisionError(f"Camera {self._device} gives no picture: check its cable.")
+        return Frame(self._clock(), picture)
+
+    def close(self) -> None:
+        self._capture.release()

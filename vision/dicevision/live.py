@@ -1,0 +1,54 @@
+"""Keeps a camera running, and offers only its newest frame."""
+
+import threading
+from collections.abc import Callable
+
+from dicevision.errors import VisionError
+from dicevision.frames import Camera, Frame
+
+
+class LiveCamera:
+    """Reads in a thread of its own, so frames never queue up behind a slow reader.
+
+    A camera that fails is closed and opened again until it is back.
+    """
+
+    def __init__(self, open_camera: Callable[[], Camera], retry_after: float = 1.0) -> None:
+        self._open, self._retry_after = open_camera, retry_after
+        self._newest: Frame | VisionError | None = None
+        self._arrived = threading.Condition()
+        self._closed = threading.Event()
+        self._thread = threading.Thread(target=self._run, name="camera", daemon=True)
+        self._thread.start()
+
+    def read(self, patience: float = 10.0) -> Frame:
+        """A frame not given out before. Raises `VisionError` while the camera is down."""
+        with self._arrived:
+            self._arrived.wait_for(lambda: self._newest is not None, patience)
+            newest, self._newest = self._newest, None
+        if isinstance(newest, Frame):
+            return newest
+        raise newest or VisionError("The camera has stopped answering: check its cable.")
+
+    def close(self) -> None:
+        self._closed.set()
+        self._offer(VisionError("The camera is closed."))
+        self._thread.join(3)
+
+    def _offer(self, newest: Frame | VisionError) -> None:
+        with self._arrived:
+            self._newest = newest
+            self._arrived.notify_all()
+
+    def _run(self) -> None:
+        while not self._closed.is_set():
+            try:
+                camera = self._open()
+                try:
+                    while not self._closed.is_set():
+                        self._offer(camera.read())
+                finally:
+                    camera.close()
+            except VisionError as error:
+                self._offer(error)
+                self._closed.wait(self._retry_after)

@@ -1,0 +1,27 @@
+"""What the reader's two networks share."""
+
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from dicevision.arrays import Image
+
+MODEL = Path(__file__).parent / "model"
+BLANK = (114, 114, 114)  # what the networks are shown beyond a picture's edge
+
+
+def load(path: Path) -> cv2.dnn.Net:
+    # From bytes, because OpenCV cannot open every path on Windows.
+    return cv2.dnn.readNetFromONNX(np.frombuffer(path.read_bytes(), np.uint8))
+
+
+def square(picture: Image, left: int, top: int, side: int, new_side: int) -> Image:
+    """A square that may reach beyond the picture, cut out and scaled."""
+    part = picture[max(top, 0) : max(top + side, 0), max(left, 0) : max(left + side, 0)]
+    if part.shape[:2] != (side, side):
+        window = np.full((side, side, 3), BLANK[0], np.uint8)
+        window[max(-top, 0) :, max(-left, 0) :][: part.shape[0], : part.shape[1]] = part
+        part = window
+    method = cv2.INTER_AREA if side > new_side else cv2.INTER_LINEAR
+    return cv2.resize(part, (new_side, new_side), interpolation=method)

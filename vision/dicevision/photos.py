@@ -1,0 +1,91 @@
+"""Opens photos as people have them."""
+
+import re
+import warnings
+from pathlib import Path
+
+import cv2
+import numpy as np
+from PIL import Image as Pillow
+from PIL import ImageOps
+
+from dicevision.arrays import Image
+from dicevision.errors import VisionError
+from dicevision.network import BLANK
+
+MOST_PIXELS = 100_000_000
+_FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "TIFF")
+_SIGNATURES = re.compile(rb"\xff\xd8|\x89PNG|RIFF....WEBP|II\*\0|MM\0\*", re.DOTALL)
+# HEIC and AVIF are listed so that a folder of them is refused by name, not passed over.
+_SUFFIXES = {".jpg", ".jpeg", ".png", ".webp", ".bmp", ".tif", ".tiff", ".heic", ".heif", ".avif"}
+
+
+def is_photo(path: Path) -> bool:
+    return path.suffix.lower() in _SUFFIXES and not path.name.startswith(".")
+
+
+def photos_in(folder: Path) -> list[Path]:
+    """In name order as a file manager shows it, with 2.jpg before 10.jpg."""
+    try:
+        photos = [path for path in folder.iterdir() if is_photo(path)]
+    except OSError as error:
+        raise VisionError(
+            f"{folder} cannot be opened ({error.strerror}): check the path."
+        ) from None
+    if not photos:
+        raise VisionError(f"{folder} has no photos: put JPEG, PNG or WebP files in it.")
+    return sorted(
+        photos, key=lambda path: re.sub(r"\d+", lambda m: m[0].zfill(24), path.name.casefold())
+    )
+
+
+def load_photo(path: str | Path) -> Image:
+    """The photo as 8-bit BGR, turned upright by its EXIF data."""
+    path = Path(path)
+    head = _head(path)
+    too_large = f"{path} has over 100 megapixels: scale it down."
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # Pillow's, about size and about odd EXIF data
+            with Pillow.open(path, formats=_FORMATS) as photo:
+                if photo.width * photo.height <= MOST_PIXELS:
+                    ImageOps.exif_transpose(photo, in_place=True)
+                    return _to_bgr(photo)
+    except Pillow.DecompressionBombError:
+        raise VisionError(too_large) from None
+    except (OSError, SyntaxError, ValueError):
+        raise VisionError(_why_unreadable(path, head)) from None
+    raise VisionError(too_large)
+
+
+def _head(path: Path) -> bytes:
+    if path.is_dir():
+        raise VisionError(f"{path} is a folder: name the photos in it.")
+    if not path.exists():
+        raise VisionError(f"{path} does not exist: check the path.")
+    try:
+        with path.open("rb") as file:
+            return file.read(16)
+    except OSError as error:
+        raise VisionError(f"{path} cannot be opened ({error.strerror}): check the file.") from None
+
+
+def _why_unreadable(path: Path, head: bytes) -> str:
+    if not head:
+        return f"{path} is empty: copy the photo again."
+    if _SIGNATURES.match(head):
+        return f"{path} is cut off or damaged: copy the photo again."
+    if head[4:8] == b"ftyp" and head[8:11] in (b"hei", b"hev", b"mif", b"msf", b"avi"):
+        kind = "AVIF" if head[8:11] == b"avi" else "HEIC"
+        return f"{path} is in the {kind} format, which is not supported: export it as JPEG."
+    return f"{path} is not a picture in a supported format: use JPEG, PNG or WebP."
+
+
+def _to_bgr(photo: Pillow.Image) -> Image:
+    if photo.mode.startswith("I"):
+        # Pillow's own conversion would clip 16-bit grey to white.
+        return cv2.cvtColor((np.asarray(photo) >> 8).astype(np.uint8), cv2.COLOR_GRAY2BGR)
+    if photo.has_transparency_data:
+        photo = Pillow.alpha_composite(Pillow.new("RGBA", photo.size, BLANK), photo.convert("RGBA"))
+    rgb = photo if photo.mode == "RGB" else photo.convert("RGB")
+    return cv2.cvtColor(np.asarray(rgb), cv2.COLOR_RGB2BGR)

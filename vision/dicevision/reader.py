@@ -1,0 +1,114 @@
+"""Reads the dice in a picture."""
+
+import math
+from dataclasses import replace
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from dicevision import network
+from dicevision.arrays import Array, Image
+from dicevision.errors import VisionError
+from dicevision.faces import FaceReader, Look
+from dicevision.finder import Finder, Spot, shrink
+from dicevision.pips import form_face
+from dicevision.reading import Die, Reading
+from dicevision.tray import Box
+
+_SEARCHED_PIXELS = 4_000_000  # a larger photo is searched at a smaller size
+_SURE = 0.9
+_POSSIBLE = 0.2
+
+
+def as_bgr(picture: Array) -> Image:
+    """8-bit BGR, from that or from grey, BGRA or 16 bits."""
+    if not isinstance(picture, np.ndarray):
+        raise VisionError(f"A picture must be a numpy array, not {type(picture).__name__}.")
+    channels = picture.shape[2] if picture.ndim == 3 else 1
+    if picture.ndim not in (2, 3) or channels not in (1, 3, 4) or not picture.size:
+        raise VisionError(f"A picture's shape must be height x width x 3, not {picture.shape}.")
+    if picture.dtype == np.uint16:
+        picture = (picture >> 8).astype(np.uint8)
+    if picture.dtype != np.uint8:
+        raise VisionError(f"A picture must be of uint8 or uint16, not {picture.dtype}.")
+    if channels == 3:
+        return picture
+    return cv2.cvtColor(picture, cv2.COLOR_GRAY2BGR if channels == 1 else cv2.COLOR_BGRA2BGR)
+
+
+class DiceReader:
+    """Reads ordinary six-sided dice with pips. Give each thread its own.
+
+    `model` is a folder with other weights than the ones that are shipped.
+    """
+
+    def __init__(self, *, model: Path = network.MODEL) -> None:
+        self._finder = Finder(model)
+        self._faces = FaceReader(model)
+
+    def read(self, picture: Array) -> Reading:
+        """Every die in a BGR picture."""
+        picture = as_bgr(picture)
+        factor = math.ceil(math.sqrt(picture.shape[0] * picture.shape[1] / _SEARCHED_PIXELS))
+        spots = self._finder.find(shrink(picture, factor) if factor > 1 else picture)
+        spots = [Spot(x * factor, y * factor, size * factor, score) for x, y, size, score in spots]
+        return self._read_spots(picture, spots)
+
+    def read_near(self, picture: Image, boxes: list[Box], size: float) -> Reading:
+        """A much quicker reading, of dice about `size` pixels wide that lie in the boxes."""
+        return self._read_spots(picture, self._finder.find_near(picture, boxes, size))
+
+    def _read_spots(self, picture: Image, spots: list[Spot]) -> Reading:
+        dice: list[Die] = []
+        maybes: list[Die] = []
+        for spot in spots:
+            if any(die.sure and _explains(die, spot) for die in dice):
+                continue
+            die, chance = self._read_spot(picture, spot)
+            if chance > _POSSIBLE:
+                (dice if chance > 0.5 else maybes).append(die)
+        kept: list[Die] = []
+        for die in sorted(dice, key=lambda die: (not die.sure, -die.confidence)):
+            if not any(_explains(other, die) for other in kept):
+                kept.append(die)
+        maybes = [maybe for maybe in maybes if not any(_explains(die, maybe) for die in kept)]
+        return Reading(tuple(sorted(kept, key=lambda die: die.x)), tuple(maybes))
+
+    def _read_spot(self, picture: Image, spot: Spot) -> tuple[Die, float]:
+        """The best guess at the spot, and the chance that it is a die at all."""
+        looks = [self._faces.look(picture, spot)]
+        if looks[0].chances[0] < 0.97 and not (_is_plain(looks[0]) and spot.score > 0.5):
+            looks.append(self._faces.look(picture, looks[0].spot, mirrored=True))
+        chances = np.mean([look.chances for look in looks], axis=0)
+        value = int(chances[1:].argmax()) + 1
+        last = looks[-1]
+        die = Die(
+            value,
+            *last.spot[:3],
+            confidence=float(chances[value]),
+            sure=bool(chances[value] > _SURE)
+            and last.hidden < 0.5
+            and any(form_face(look.pips, value) for look in looks),
+            pips=tuple((float(x), float(y)) for x, y in last.pips),
+            foot=(float(last.foot[0]), float(last.foot[1])),
+        )
+        return die, float(1 - chances[0])
+
+
+def _is_plain(look: Look) -> bool:
+    value = int(look.chances.argmax())
+    return value > 0 and look.chances[value] > 0.98 and form_face(look.pips, value)
+
+
+def _explains(die: Die, other: Die | Spot) -> bool:
+    """Whether `other` lies on this die: its top again, one of its pips, or one of its sides."""
+    reach = 0.55 * max(die.size, min(other.size, 1.5 * die.size))
+    return any(
+        math.hypot(
+            other.x - die.x - die.foot[0] * die.size * depth,
+            other.y - die.y - die.foot[1] * die.size * depth,
+        )
+        < reach
+        for depth in (0, 0.5)
+    )

@@ -1,0 +1,36 @@
+"""The part of the picture in which dice count."""
+
+from dataclasses import dataclass
+
+from dicevision.errors import VisionError
+
+Box = tuple[float, float, float, float]  # left, top, right, bottom
+
+
+@dataclass(frozen=True)
+class Tray:
+    """Its edges, as shares of the picture's width and height."""
+
+    left: float = 0.0
+    top: float = 0.0
+    right: float = 1.0
+    bottom: float = 1.0
+
+    def __post_init__(self) -> None:
+        for low, high in ((self.left, self.right), (self.top, self.bottom)):
+            if not (low >= 0 and low + 0.1 <= high <= 1):
+                raise VisionError(
+                    "The tray is left, top, right, bottom, each from 0 to 1, "
+                    "and at least 0.1 wide and high: for example 0.2, 0, 0.8, 1."
+                )
+
+    def pixels(self, shape: tuple[int, ...]) -> tuple[int, int, int, int]:
+        height, width = shape[:2]
+        left, right = round(self.left * width), round(self.right * width)
+        return left, round(self.top * height), right, round(self.bottom * height)
+
+    def holds(self, x: float, y: float, shape: tuple[int, ...]) -> bool:
+        height, width = shape[:2]
+        # A die whose centre is just beyond the picture's edge belongs to that edge.
+        across, down = min(max(x / width, 0), 1), min(max(y / height, 0), 1)
+        return self.left <= across <= self.right and self.top <= down <= self.bottom

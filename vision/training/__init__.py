@@ -1,0 +1,1 @@
+"""Makes the reader's two networks from rendered pictures alone. Run it with `make model`."""

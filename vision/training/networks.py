@@ -1,0 +1,104 @@
+"""The two networks and what they are marked on."""
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from dicevision import faces
+
+
+def _conv(inputs: int, outputs: int, stride: int = 1, kernel: int = 3) -> nn.Sequential:
+    return nn.Sequential(
+        nn.Conv2d(inputs, outputs, kernel, stride, (kernel - 1) // 2, bias=False),
+        nn.BatchNorm2d(outputs),
+        nn.ReLU(inplace=True),
+    )
+
+
+class _Residual(nn.Module):
+    def __init__(self, width: int) -> None:
+        super().__init__()
+        self.branch = nn.Sequential(_conv(width, width), _conv(width, width)[:2])
+
+    def forward(self, x: Tensor) -> Tensor:
+        return torch.relu(x + self.branch(x))
+
+
+def _heat_loss(logits: Tensor, target: Tensor) -> Tensor:
+    """Cross-entropy that counts a cell by how wrong it is, since nearly all cells are easy."""
+    plain = functional.binary_cross_entropy_with_logits(logits, target, reduction="none")
+    return plain * (logits.sigmoid() - target).square()
+
+
+class FinderNet(nn.Module):
+    OUTPUTS = ("maps",)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.fine = nn.Sequential(
+            _conv(3, 16, 4, kernel=6), _conv(16, 16), _conv(16, 32, 2), _conv(32, 32)
+        )
+        self.coarse = nn.Sequential(
+            _conv(32, 48, 2), _Residual(48), _conv(48, 32, kernel=1), nn.Upsample(scale_factor=2)
+        )
+        last = nn.Conv2d(32, 16, 1)
+        last.bias = nn.Parameter(torch.tensor([-4.0] * 4 + [0.0] * 12))
+        self.head = nn.Sequential(_conv(32, 32), last)
+
+    def forward(self, pictures: Tensor) -> Tensor:
+        fine = self.fine(pictures)
+        maps: Tensor = self.head(fine + self.coarse(fine))
+        return maps
+
+    def loss(self, pictures: Tensor, target: Tensor) -> Tensor:
+        maps = functional.pixel_shuffle(self(pictures), 2)
+        heat, counted = target[:, 0], target[:, 4]
+        found = (_heat_loss(maps[:, 0], heat) * counted).sum()
+        weight = heat * (heat > 0.3)
+        error = (maps[:, 1:] - target[:, 1:4]).abs() * torch.tensor([0.3, 0.3, 1.5])[:, None, None]
+        return (found + 0.5 * (error.sum(1) * weight).sum()) / weight.sum().clamp(min=1)
+
+
+class FaceNet(nn.Module):
+    OUTPUTS = ("facts", "pips")
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.fine = nn.Sequential(
+            _conv(3, 24, 2, kernel=4), _conv(24, 24), _conv(24, 48, 2), _Residual(48)
+        )
+        self.coarse = nn.Sequential(_conv(48, 80, 2), _Residual(80))
+        self.back = nn.Sequential(_conv(80, 48, kernel=1), nn.Upsample(scale_factor=2))
+        last = nn.Conv2d(32, 4, 1)
+        last.bias = nn.Parameter(torch.full((4,), -3.0))
+        self.pips = nn.Sequential(_conv(48, 32, kernel=1), last)
+        self.facts = nn.Sequential(
+            _conv(80, 80, 2),
+            nn.Flatten(),
+            nn.Linear(80 * 9, 112, bias=False),
+            nn.BatchNorm1d(112),
+            nn.ReLU(),
+            nn.Linear(112, faces.OUTPUTS),
+        )
+
+    def forward(self, crops: Tensor) -> tuple[Tensor, Tensor]:
+        fine = self.fine(crops)
+        coarse = self.coarse(fine)
+        return self.facts(coarse), self.pips(fine + self.back(coarse))
+
+    def loss(self, crops: Tensor, target: Tensor, pip_target: Tensor) -> Tensor:
+        facts, pips = self(crops)
+        # A face that is partly hidden is a die of any value: its row allows all six.
+        allowed = target[:, faces.CLASSES]
+        chances = facts[:, faces.CLASSES].log_softmax(1)
+        named = -(chances + (allowed - 1) * 1e4).logsumexp(1) - 0.004 * chances.mean(1)
+        is_die, legible = 1 - allowed[:, 0], allowed.sum(1) == 1
+        error = (facts - target).abs()
+        placed = error[:, faces.SHIFT].sum(1) + error[:, faces.GROWTH]
+        placed += 0.5 * error[:, faces.FOOT].sum(1)
+        hidden = functional.binary_cross_entropy_with_logits(
+            facts[:, faces.HIDDEN], target[:, faces.HIDDEN], reduction="none"
+        )
+        mapped = _heat_loss(functional.pixel_shuffle(pips, 2)[:, 0], pip_target).sum((1, 2))
+        total: Tensor = named + is_die * (placed + 0.4 * hidden) + 0.25 * legible * mapped
+        return total.mean()
