@@ -76,6 +76,11 @@ class Game(ABC):
         """How many dice may be thrown now."""
         return () if self.over or self.choices else (2,)
 
+    @property
+    def changes_hands(self) -> bool:
+        """Whether the last move ended a turn in which a player throws until told to stop."""
+        return False
+
     def throw(self, dice: Iterable[int]) -> Self:
         seat, dice = self._seat_to_move(), tuple(dice)
         if self.choices:

@@ -119,6 +119,10 @@ class ShutTheBox(Game):
         due = super().dice_due
         return (1, 2) if due and self.one_die.allows(self.open) else due
 
+    @property
+    def changes_hands(self) -> bool:
+        return self.ended is not None and not self.over
+
     def close(self, tiles: Iterable[int]) -> Self:
         seat, tiles = self._seat_to_move(), tuple(sorted(tiles))
         if not self.to_close:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from dicevision.errors import VisionError
+from dicevision.reading import Die, Reading
 
 Box = tuple[float, float, float, float]  # left, top, right, bottom
 
@@ -29,8 +30,12 @@ class Tray:
         left, right = round(self.left * width), round(self.right * width)
         return left, round(self.top * height), right, round(self.bottom * height)
 
-    def holds(self, x: float, y: float, shape: tuple[int, ...]) -> bool:
-        height, width = shape[:2]
-        # A die whose centre is just beyond the picture's edge belongs to that edge.
-        across, down = min(max(x / width, 0), 1), min(max(y / height, 0), 1)
-        return self.left <= across <= self.right and self.top <= down <= self.bottom
+    def within(self, reading: Reading, shape: tuple[int, ...]) -> Reading:
+        """The reading of a picture of this shape, without what lies outside the tray."""
+
+        def holds(die: Die) -> bool:
+            # A die whose centre is just beyond the picture's edge belongs to that edge.
+            across, down = min(max(die.x / shape[1], 0), 1), min(max(die.y / shape[0], 0), 1)
+            return self.left <= across <= self.right and self.top <= down <= self.bottom
+
+        return Reading(tuple(filter(holds, reading.dice)), tuple(filter(holds, reading.maybes)))

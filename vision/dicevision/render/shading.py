@@ -53,8 +53,13 @@ def draw_shadow(canvas: Image, view: View, cube: Cube, light: Light) -> None:
     draw_patch(canvas, beneath, tint, 0.4 * light.ambient / light.on_table, 0.12 * size)
 
 
-def draw_die(canvas: Image, view: View, cube: Cube, light: Light) -> tuple[int, int, Array]:
-    """Paint the die. Returns left, top and the mask, 0 to 1, of the pixels that it covers."""
+def draw_die(
+    canvas: Image, view: View, cube: Cube, light: Light, smear: Array | None = None
+) -> tuple[int, int, Array]:
+    """Paint the die. Returns left, top and the mask, 0 to 1, of the pixels that it covers.
+
+    `smear` is how many pixels it moves, in x and y, while the shutter is open.
+    """
     corners = view.project(cube.to_world(_CORNERS))
     left, top = (int(edge) for edge in np.floor(corners.min(axis=0)))
     width, height = (int(span) for span in np.ceil(corners.max(axis=0)) - (left, top) + 1)
@@ -77,6 +82,13 @@ def draw_die(canvas: Image, view: View, cube: Cube, light: Light) -> tuple[int, 
     traced = cv2.merge(list(layer.reshape(4, rows, columns)))
     shrunk = cv2.GaussianBlur(traced, (3, 3), 0.45 * zoom)
     shrunk = cv2.resize(shrunk, (width, height))
+    if smear is not None and (reach := int(np.abs(smear).max() / 2)):
+        streak = np.zeros((reach * 2 + 1,) * 2, np.float32)
+        ends = (reach + np.outer((-0.5, 0.5), smear)).astype(int).tolist()
+        cv2.line(streak, ends[0], ends[1], (1,))
+        shrunk = cv2.copyMakeBorder(shrunk, reach, reach, reach, reach, cv2.BORDER_CONSTANT)
+        shrunk = cv2.filter2D(shrunk, -1, streak / streak.sum(), borderType=cv2.BORDER_CONSTANT)
+        left, top = left - reach, top - reach
     cover = cv2.extractChannel(shrunk, 3)
     blend(canvas, left, top, cover, cv2.cvtColor(shrunk, cv2.COLOR_BGRA2BGR))
     return left, top, cover

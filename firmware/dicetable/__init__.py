@@ -1,0 +1,1 @@
+"""The table's controller. Its interface is the `dicetable` command."""

@@ -1,0 +1,3 @@
+from dicetable.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,61 @@
+"""The `dicetable` command."""
+
+import argparse
+import io
+import os
+import signal
+import sys
+from collections.abc import Sequence
+from importlib.metadata import version
+from typing import NoReturn
+
+import cv2
+
+from dicetable.cli import play, read, record, sim, watch
+from dicetable.errors import REFUSALS, TableError
+from dicetable.screens import print_json
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise TableError(f"{message[0].upper()}{message[1:]}: see '{self.prog} --help'.")
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = _Parser(prog="dicetable", description="A game table that reads real dice.")
+    parser.add_argument("--version", action="version", version=version("dicetable"))
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for module in (sim, play, read, watch, record):
+        name = module.__name__.rpartition(".")[2]
+        command = commands.add_parser(
+            name, help=module.__doc__, description=module.__doc__, allow_abbrev=False
+        )
+        module.add_arguments(command)
+        command.add_argument("--json", action="store_true", help="print one JSON object a line")
+        command.set_defaults(run=module.run)
+    return parser
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    # OpenCV would print its own warnings beside our one sentence.
+    (getattr(cv2.utils, "logging", None) or cv2).setLogLevel(0)
+    # As an exception, so that the lights are put out on the way.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    try:
+        options = _parser().parse_args(arguments or ["--help"])
+        return int(options.run(options))
+    except REFUSALS as error:
+        if "--json" in arguments:
+            print_json({"error": str(error)})
+        print(error, file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        # Python would try the pipe once more as it exits, and complain.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141

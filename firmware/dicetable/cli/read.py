@@ -1,0 +1,72 @@
+"""Read the dice in photos."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+import cv2
+
+from dicetable.errors import REFUSALS, TableError
+from dicetable.screens import print_json
+from dicevision import DiceReader, Reading, load_photo
+from dicevision.annotate import annotated
+from dicevision.arrays import Image
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("images", nargs="+", metavar="IMAGE", help="JPEG, PNG or WebP")
+    parser.add_argument("--annotate", type=Path, metavar="DIR", help="draw what was seen, here")
+
+
+def run(options: Namespace) -> int:
+    reader, failed = DiceReader(), False
+    taken = {Path(name).resolve() for name in options.images}
+    for name in options.images:
+        try:
+            picture = load_photo(name)
+            reading = reader.read(picture)
+            if options.annotate:
+                _save(annotated(picture, reading), options.annotate, Path(name).stem, taken)
+        except REFUSALS as error:
+            failed = True
+            if options.json:
+                print_json({"file": name, "error": str(error)})
+            else:
+                print(error, file=sys.stderr)
+            continue
+        if options.json:
+            print_json(_as_data(name, reading))
+        else:
+            values = " ".join(map(str, reading.values)) or "no dice"
+            print(f"{name}: {values}{'' if reading.sure else ' (unsure)'}", flush=True)
+    return int(failed)
+
+
+def _as_data(name: str, reading: Reading) -> dict[str, object]:
+    dice = [
+        {
+            "value": die.value,
+            "x": round(die.x),
+            "y": round(die.y),
+            "size": round(die.size),
+            "confidence": round(die.confidence, 3),
+        }
+        for die in reading.dice
+    ]
+    return {"file": name, "dice": dice, "sure": reading.sure}
+
+
+def _save(picture: Image, folder: Path, stem: str, taken: set[Path]) -> None:
+    """Under a name that is neither an input's nor an earlier picture's."""
+    path, number = folder / f"{stem}.read.jpg", 1
+    while path.resolve() in taken:
+        number += 1
+        path = folder / f"{stem}-{number}.read.jpg"
+    taken.add(path.resolve())
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(cv2.imencode(".jpg", picture)[1].tobytes())
+    except OSError as error:
+        raise TableError(
+            f"{path} cannot be written ({error.strerror}): name another folder."
+        ) from None

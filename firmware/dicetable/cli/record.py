@@ -1,0 +1,36 @@
+"""Save a camera's frames with their times, so that `watch` can replay them."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from itertools import takewhile
+from pathlib import Path
+
+from dicetable.cli.options import add_dice, add_tray, due_of, tray_of
+from dicetable.cli.watch import live_frames, print_throws
+from dicetable.errors import TableError
+from dicetable.sources import Clip, Photos, open_source
+from dicevision import ThrowTracker
+from dicevision.recording import Recorder
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("folder", type=Path, help="a new folder for the recording")
+    parser.add_argument("--source", default="0", help="a camera's number (default 0) or a clip")
+    parser.add_argument("--seconds", type=float, default=60, help="how long (default 60)")
+    add_dice(parser)
+    add_tray(parser)
+
+
+def run(options: Namespace) -> int:
+    if not 0 < options.seconds <= 3600:
+        raise TableError("--seconds must be above 0 and at most 3600.")
+    due, tray = due_of(options), tray_of(options)
+    source = open_source(options.source)
+    if isinstance(source, Photos):
+        raise TableError("Photos have no times to record: name a camera or a clip.")
+    frames = source.frames if isinstance(source, Clip) else live_frames(source)
+    recorder = Recorder(options.folder, due, tray)
+    print(f"Recording to {options.folder}. Ctrl-C stops it early.", file=sys.stderr)
+    in_time = takewhile(lambda frame: frame.time <= options.seconds, frames)
+    print_throws(map(recorder.add, in_time), ThrowTracker(due, tray=tray), options.json)
+    return 0

@@ -1,0 +1,66 @@
+"""The one loop that owns the game."""
+
+import queue
+import time
+from collections.abc import Callable
+from typing import Protocol
+
+from dicetable import views
+from dicetable.events import Event, Stop
+from dicetable.hardware.parts import Parts
+from dicetable.state import State
+from dicetable.table import Table
+
+TICK = 0.01
+
+
+class Screen(Protocol):
+    def show(self, state: State, event: Event | None) -> None:
+        """Called after each event, and with None as time passes."""
+
+
+class Loop:
+    """Other threads only call `put`."""
+
+    def __init__(
+        self,
+        table: Table,
+        parts: Parts,
+        screen: Screen | None = None,
+        clock: Callable[[], float] = time.monotonic,
+    ) -> None:
+        self.table = table
+        self._parts, self._screen, self._clock = parts, screen, clock
+        self._queue: queue.SimpleQueue[Event] = queue.SimpleQueue()
+        self.put = self._queue.put
+
+    def step(self, patience: float = 0.0) -> bool:
+        """Handle one event, if one comes in time, and show the present. False at a `Stop`."""
+        for pressed in self._parts.buttons.poll(self._clock()):
+            self.put(pressed)
+        try:
+            event = self._queue.get(timeout=patience)
+        except queue.Empty:
+            event = None
+        if isinstance(event, Stop):
+            return False
+        if event:
+            self.table.handle(event, self._clock())
+        self._show(event)
+        return True
+
+    def run(self, feed: Callable[[State], Event | None]) -> None:
+        """Until a `Stop`. `feed` is asked for an event whenever the queue is empty."""
+        self._show(None)
+        while True:
+            if self._queue.empty() and (event := feed(self.table.state)):
+                self.put(event)
+            if not self.step(TICK):
+                return
+
+    def _show(self, event: Event | None) -> None:
+        view = views.view(self.table.state, self._clock())
+        self._parts.lights.show(view.lit)
+        self._parts.buzzer.play(view.tone)
+        if self._screen:
+            self._screen.show(self.table.state, event)

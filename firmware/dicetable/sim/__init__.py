@@ -1,0 +1,1 @@
+"""The simulator: a rendered tray in front of a pretend camera."""

@@ -1,0 +1,140 @@
+"""Where throws come from: photos, clips and cameras."""
+
+import threading
+from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import closing
+from dataclasses import dataclass
+from pathlib import Path
+
+from dicetable.errors import TableError
+from dicetable.events import Event, Origin, Played, Sighted, Throw, Unusable, Watching
+from dicevision import (
+    DiceReader,
+    Doubt,
+    Reading,
+    Status,
+    ThrowTracker,
+    Tray,
+    VisionError,
+    load_photo,
+)
+from dicevision import Throw as TrackedThrow
+from dicevision.frames import Frame, Webcam, video_frames
+from dicevision.live import LiveCamera
+from dicevision.photos import is_photo, photos_in
+from dicevision.recording import Recording, is_recording
+
+Due = Callable[[], Collection[int]]  # how many dice make a throw just now
+
+
+@dataclass(frozen=True)
+class Photos:
+    paths: list[Path]
+
+
+@dataclass(frozen=True)
+class Clip:
+    frames: Iterable[Frame]
+    due: Collection[int] | None = None  # a recording's own settings
+    tray: Tray | None = None
+
+
+def open_source(name: str) -> Photos | Clip | LiveCamera:
+    """A source that is missing or broken is refused here, before anything starts."""
+    path = Path(name)
+    if name.startswith("/dev/") or (name.isdecimal() and len(name) < 3 and not path.exists()):
+        device = int(name) if name.isdecimal() else name
+        Webcam(device).close()
+        return LiveCamera(lambda: Webcam(device))
+    if not name or not path.exists():
+        raise TableError(f"{name!r} does not exist: name a camera's number, a clip or a folder.")
+    if is_recording(path):
+        recording = Recording(path)
+        return Clip(recording.frames(), recording.due, recording.tray)
+    if path.is_dir():
+        return Photos(photos_in(path))
+    return Photos([path]) if is_photo(path) else Clip(video_frames(path))
+
+
+def read_photo(reader: DiceReader, path: Path, tray: Tray, due: Collection[int]) -> Reading:
+    """The photo as one throw. An empty `due` leaves the count for the game to judge."""
+    picture = load_photo(path)
+    reading = tray.within(reader.read(picture), picture.shape)
+    if due and len(reading.dice) not in due:
+        wanted = " or ".join(map(str, due)) if len(due) < 3 else "at least 1"
+        shown = "1 die" if len(reading.dice) == 1 else f"{len(reading.dice)} dice"
+        raise TableError(f"{path} shows {shown}, and a throw is {wanted}.")
+    return reading
+
+
+def photo_events(photos: Photos, tray: Tray, due: Due) -> Iterator[Event]:
+    reader = DiceReader()
+    for path in photos.paths:
+        try:
+            reading = read_photo(reader, path, tray, due())
+        except (VisionError, TableError) as error:
+            yield Unusable(str(error))
+        else:
+            yield Played(Throw(tuple(reading.values), reading.sure), Origin.CAMERA)
+
+
+def throws_in(frames: Iterable[Frame], tracker: ThrowTracker) -> Iterator[TrackedThrow]:
+    for time, picture in frames:
+        if throw := tracker.update(picture, time):
+            yield throw
+    if throw := tracker.finish():
+        yield throw
+
+
+def clip_events(clip: Clip, tray: Tray, due: Due) -> Iterator[Event]:
+    """Nobody can be asked about a clip: an unsure reading is played, other doubts are not."""
+    tracker = ThrowTracker(tray=tray)
+
+    def frames() -> Iterator[Frame]:
+        for frame in clip.frames:
+            tracker.due = due() or (2,)
+            yield frame
+
+    played = 0
+    for throw in throws_in(frames(), tracker):
+        if throw.doubt not in (None, Doubt.UNSURE):
+            yield Unusable(f"{throw.doubt.sentence} at {throw.time:.1f} s, so that is no throw.")
+        elif throw.number != played:
+            played = throw.number
+            yield Played(Throw(throw.values, sure=throw.doubt is None), Origin.CAMERA)
+
+
+class Watcher:
+    """Turns a live camera's frames into events."""
+
+    def __init__(self, tray: Tray, due: Due, put: Callable[[Event], None], origin: Origin) -> None:
+        self._tracker = ThrowTracker(tray=tray)
+        self._due, self._put, self._origin = due, put, origin
+        self._watching: Watching | None = None
+        self._stopped = threading.Event()
+
+    def see(self, frame: Frame) -> None:
+        tracker = self._tracker
+        tracker.due = self._due() or (2,)
+        if throw := tracker.update(frame.picture, frame.time):
+            self._put(Sighted(throw.values, throw.number, throw.doubt, self._origin))
+        self._report(
+            Watching(tracker.status, f"{tracker.doubt.sentence}." if tracker.doubt else "")
+        )
+
+    def run(self, camera: LiveCamera) -> None:
+        with closing(camera):
+            while not self._stopped.is_set():
+                try:
+                    self.see(camera.read())
+                except VisionError as error:
+                    self._tracker.restart()
+                    self._report(Watching(Status.HELP, str(error)))
+
+    def stop(self) -> None:
+        self._stopped.set()
+
+    def _report(self, watching: Watching) -> None:
+        if watching != self._watching:
+            self._watching = watching
+            self._put(watching)

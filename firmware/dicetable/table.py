@@ -1,0 +1,137 @@
+"""What each event does to the game."""
+
+import time
+from dataclasses import replace
+
+from dicerules import Game, RuleError
+from dicetable.editor import Editor, Purpose
+from dicetable.errors import TableError
+from dicetable.events import (
+    Button,
+    Close,
+    Event,
+    Fix,
+    HandOver,
+    Move,
+    Origin,
+    Played,
+    Pressed,
+    Rematch,
+    Sighted,
+    Throw,
+    Undo,
+    Unusable,
+    Watching,
+)
+from dicetable.journal import Journal
+from dicetable.state import Cue, State
+
+
+class Table:
+    """With `hands_over`, a turn that ends waits for OK, so that no one throws for the next."""
+
+    def __init__(self, game: Game, now: float, *, hands_over: bool) -> None:
+        self.journal = Journal(game)
+        self.state = State(self.journal.position, now, Cue.MOVE, now)
+        self._hands_over = hands_over
+        self._last_sighting: int | None = None
+
+    def handle(self, event: Event, now: float) -> None:
+        """A refused event changes nothing but `state.refusal` and the sound."""
+        try:
+            match event:
+                case Played(move, origin):
+                    self._play(move, origin, now)
+                case Sighted():
+                    self._sighted(event, now)
+                case Pressed(button) if self.state.editor:
+                    self._edit(self.state.editor, button, now)
+                case Pressed():
+                    self._pressed(event, now)
+                case Watching():
+                    self._watching(event, now)
+                case Unusable(reason):
+                    raise TableError(reason)
+        except (RuleError, TableError) as error:
+            self.state = replace(self.state, cue=Cue.REFUSED, cued_at=now, refusal=str(error))
+
+    def _cue(self, cue: Cue, now: float, editor: Editor | None = None) -> None:
+        self.state = replace(self.state, cue=cue, cued_at=now, editor=editor, refusal="")
+
+    def _play(self, move: Move, origin: Origin, now: float) -> None:
+        self.journal.append(move, origin, time.time())
+        position = self.journal.position
+        waits = self._hands_over and position.just_thrown and position.match.game.changes_hands
+        self.state = State(
+            position,
+            now,
+            Cue.MOVE,
+            now,
+            waits_for_ok=waits and origin is not Origin.TYPED,
+            watching=self.state.watching,
+        )
+
+    def _sighted(self, sighted: Sighted, now: float) -> None:
+        state, editor = self.state, self.state.editor
+        still_asking = editor and editor.purpose is Purpose.CONFIRM
+        if sighted.number == self._last_sighting and not still_asking:
+            return
+        self._last_sighting = sighted.number
+        if editor and editor.purpose is Purpose.CORRECT:
+            raise TableError("That throw is not counted: finish the correction first.")
+        if state.waits_for_ok:
+            raise TableError("That throw is not counted: press OK to start the next turn.")
+        if sighted.doubt and state.dice_due:
+            reason = sighted.doubt.sentence
+            self._cue(
+                Cue.HELP, now, Editor.of(Purpose.CONFIRM, sighted.dice, state.dice_due, reason)
+            )
+        else:
+            self._play(Throw(sighted.dice), sighted.origin, now)
+
+    def _watching(self, watching: Watching, now: float) -> None:
+        self.state = replace(self.state, watching=watching)
+        if watching.trouble and self.state.dice_due and not self.state.editor:
+            self._cue(Cue.HELP, now)
+
+    def _pressed(self, pressed: Pressed, now: float) -> None:
+        state, button = self.state, pressed.button
+        choices = state.game.choices
+        if button is Button.UNDO and pressed.held:
+            self._open_correction(now)
+        elif button is Button.UNDO:
+            self._play(Undo(), Origin.BUTTON, now)
+        elif state.game.over:
+            self._play(Rematch(), Origin.BUTTON, now)
+        elif choices and button is Button.OK:
+            self._play(Close(choices[state.choice]), Origin.BUTTON, now)
+        elif choices:
+            self.state = replace(state, choice=(state.choice + 1) % len(choices))
+            self._cue(Cue.STEP, now)
+        elif state.waits_for_ok and button is Button.OK:
+            self._play(HandOver(), Origin.BUTTON, now)
+        elif state.waits_for_ok:
+            raise TableError("The turn is over: press OK to start the next.")
+        elif button is Button.OK:
+            self._cue(Cue.TURN, now)
+        else:
+            self._cue(Cue.STEP, now, Editor.of(Purpose.ENTER, (1, 1), state.dice_due))
+
+    def _open_correction(self, now: float) -> None:
+        thrown = self.state.position.match.last_throw
+        if thrown is None:
+            raise TableError("There is no throw to correct yet: throw the dice first.")
+        due = thrown.undo().game.dice_due
+        self._cue(Cue.STEP, now, Editor.of(Purpose.CORRECT, thrown.dice, due))
+
+    def _edit(self, editor: Editor, button: Button, now: float) -> None:
+        if button is Button.UNDO:
+            self._cue(Cue.TURN, now)
+        elif button is Button.NEXT:
+            self._cue(Cue.STEP, now, editor.stepped())
+        elif editor.index == 0:
+            self._cue(Cue.STEP, now, replace(editor, index=1))
+        elif editor.purpose is Purpose.CORRECT:
+            self._play(Fix(editor.dice), Origin.BUTTON, now)
+        else:
+            self._play(Throw(editor.dice), Origin.BUTTON, now)

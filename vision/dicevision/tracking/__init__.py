@@ -1,0 +1,1 @@
+"""Turns frames into throws. docs/tracker.md has the rules in words."""

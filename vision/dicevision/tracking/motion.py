@@ -1,0 +1,138 @@
+"""What moves in the tray, and whether it is a hand, worked out on a small copy of each frame."""
+
+import cv2
+import numpy as np
+
+from dicevision.arrays import Array, Image
+from dicevision.reading import Die
+from dicevision.tray import Box, Tray
+
+_COLUMNS = 256
+_NEVER = -1e9
+_SQUARE = np.ones((3, 3), np.uint8)
+
+
+def _any_channel(picture: Array) -> Array:
+    blue, green, red = cv2.split(picture)
+    return cv2.max(cv2.max(blue, green), red)
+
+
+class Motion:
+    """Each cell is compared with its surroundings, so that changes of light are not motion."""
+
+    def __init__(self, picture: Image, tray: Tray, now: float) -> None:
+        self._left, self._top, self._right, self._bottom = tray.pixels(picture.shape)
+        self._cell = max(1, round(picture.shape[1] / _COLUMNS))
+        self._small = self._shrunk(picture)
+        self._noise = 1.0
+        self._normalise()
+        self._anchor = self._detail.copy()  # each cell as it was when it last moved
+        self._surveyed = self._detail
+        self._backdrop = self._small
+        shape = self._small.shape[:2]
+        self._moved_at = np.full(shape, _NEVER)
+        self._rolled_at = np.full(shape, _NEVER)  # moved with no hand near
+        self._hand: Array = np.zeros(shape, np.uint8)
+        self.last_move = self.last_roll = _NEVER
+        self.hand_in_view = self._trail = False
+
+    def update(self, picture: Image, now: float, die_size: float) -> bool:
+        """Take in a frame, and say whether anything in it moved."""
+        small = self._shrunk(picture)
+        # The last frame may have left a trail in the hand's mask, which this one must clear.
+        if cv2.norm(small, self._small, cv2.NORM_INF) < 3 + 5 * self._noise and not self._trail:
+            return False
+        self._small, before = small, self._detail
+        self._normalise()
+        jitter = np.abs(self._detail[::7, ::7] - before[::7, ::7]) * self._level[::7, ::7]
+        self._noise += 0.3 * (1.5 * float(np.median(jitter)) - self._noise)
+
+        moving = self._differs(self._anchor)
+        self._trail = cv2.countNonZero(moving) > 2
+        last_hand = self._hand
+        self._find_hand(moving, die_size / self._cell)
+        if not self._trail:
+            return False
+        cv2.copyTo(self._detail, cv2.dilate(moving, _SQUARE), self._anchor)
+        self._moved_at[moving > 0] = self.last_move = now
+        rolling = (moving > 0) & (self._hand == 0) & (last_hand == 0)
+        if np.count_nonzero(rolling) > 2:
+            self._rolled_at[rolling] = self.last_roll = now
+        return True
+
+    def moved_at(self, die: Die) -> float:
+        return float(self._moved_at[self._under(die)].max())
+
+    def rolled_at(self, die: Die) -> float:
+        return float(self._rolled_at[self._under(die)].max())
+
+    def hand_over(self, die: Die) -> bool:
+        return bool(self._hand[self._under(die)].all())
+
+    def changed_under(self, die: Die) -> bool:
+        """Whether the die's place looks different from when the tray was last surveyed."""
+        return bool(self._differs(self._surveyed)[self._under(die)].any())
+
+    def changes(self, still_since: float) -> list[Box]:
+        """Where the tray has changed since it was last surveyed, and has come to rest."""
+        changed = self._differs(self._surveyed)
+        changed[self._moved_at > still_since] = 0
+        changed = cv2.morphologyEx(changed, cv2.MORPH_CLOSE, _SQUARE, iterations=2)
+        cell, left, top = self._cell, self._left, self._top
+        return [
+            (left + x * cell, top + y * cell, left + (x + w) * cell, top + (y + h) * cell)
+            for x, y, w, h, area in cv2.connectedComponentsWithStats(changed)[2][1:].tolist()
+            if area > 3
+        ]
+
+    def mark_surveyed(self) -> None:
+        self._surveyed = self._detail
+
+    def mark_no_hand(self) -> None:
+        """From now on, a hand is what differs from the present frame."""
+        self._backdrop = self._small
+        self._hand = np.zeros_like(self._hand)
+        self.hand_in_view = False
+
+    def _shrunk(self, picture: Image) -> Image:
+        tray = picture[self._top : self._bottom, self._left : self._right]
+        size = [max(1, span // self._cell) for span in tray.shape[1::-1]]
+        return cv2.blur(cv2.resize(tray, size), (3, 3))
+
+    def _normalise(self) -> None:
+        small = self._small.astype(np.float32) + 1
+        self._level = cv2.blur(small, (11, 11))
+        self._detail = small / self._level
+
+    def _differs(self, detail: Array) -> Array:
+        excess = (cv2.absdiff(self._detail, detail) - 0.06) * self._level
+        return np.asarray(_any_channel(excess) > 2 + 4 * self._noise).view(np.uint8)
+
+    def _find_hand(self, moving: Array, die_cells: float) -> None:
+        """A hand is whatever is new and reaches in from the edge, or is far larger than dice.
+
+        Shadows and coloured light can pass for one. That only makes the tracker careful.
+        """
+        ratios = (self._small[::7, ::7] + 1.0) / (self._backdrop[::7, ::7] + 1.0)
+        gain = float(np.clip(np.median(ratios), 0.4, 2.5))
+        expected = cv2.convertScaleAbs(self._backdrop, alpha=gain)
+        excess = cv2.scaleAdd(expected, -0.13, cv2.absdiff(self._small, expected))
+        new = np.asarray(_any_channel(excess) > 3 + 4 * self._noise).view(np.uint8)
+        _, labels, parts, _ = cv2.connectedComponentsWithStats(cv2.dilate(new | moving, _SQUARE))
+        x, y, width, height, area = parts.T
+        rows, columns = labels.shape
+        at_edge = (x == 0) | (y == 0) | (x + width == columns) | (y + height == rows)
+        is_hand = area > np.where(at_edge, 7, 30) * die_cells**2
+        is_hand[0] = False
+        self.hand_in_view = bool(is_hand.any())
+        self._hand = cv2.dilate(is_hand.view(np.uint8)[labels], _SQUARE, iterations=2)
+
+    def _under(self, die: Die) -> tuple[slice, slice]:
+        reach = 0.4 * die.size / self._cell
+
+        def cells(middle: float, count: int) -> slice:
+            low = min(max(round(middle / self._cell - reach), 0), count - 1)
+            return slice(low, max(round(middle / self._cell + reach), low + 1))
+
+        rows, columns = self._hand.shape
+        return cells(die.y - self._top, rows), cells(die.x - self._left, columns)

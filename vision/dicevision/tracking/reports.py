@@ -1,0 +1,48 @@
+"""What the tracker tells its user."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Status(StrEnum):
+    READY = "ready"
+    BUSY = "busy"  # a hand is over the tray, or dice are rolling
+    WAITING = "waiting"  # these dice would do, but another may join them
+    READ = "read"
+    HELP = "help"
+
+
+class Doubt(StrEnum):
+    UNSURE = "unsure"
+    TOO_MANY = "too-many"
+    TOO_FEW = "too-few"
+    CUT_OFF = "cut-off"
+    LEANING = "leaning"
+    HIDDEN = "hidden"
+    FROZEN = "frozen"
+
+    @property
+    def sentence(self) -> str:
+        return {
+            Doubt.UNSURE: "The dice are hard to read",
+            Doubt.TOO_MANY: "There are too many dice in the tray",
+            Doubt.TOO_FEW: "Not all the dice were thrown",
+            Doubt.CUT_OFF: "A die is partly out of the picture",
+            Doubt.LEANING: "A die is not lying flat",
+            Doubt.HIDDEN: "The dice changed under a hand",
+            Doubt.FROZEN: "The camera's picture is frozen",
+        }[self]
+
+
+@dataclass(frozen=True)
+class Throw:
+    """With a `doubt`, this is only the best reading, for a person to confirm.
+
+    If the doubt clears, or a leaning die is thrown again, the throw comes once more with the
+    same `number`. Whoever has already acted on that number should pass it over.
+    """
+
+    time: float
+    values: tuple[int, ...]
+    number: int
+    doubt: Doubt | None = None
