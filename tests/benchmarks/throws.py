@@ -34,7 +34,9 @@ SET_UPS = (
 def make_table(seed, size, dice=2, *, varied=True):
     """A player at a stage on which dice already lie."""
     rng = np.random.default_rng(seed)
-    player = Player(Stage(make_look(rng, size, varied=varied), rng, dice + 1), rng)
+    player = Player(
+        Stage(make_look(rng, size, varied=varied), np.random.default_rng(seed), dice + 1), rng
+    )
     for die in range(dice):
         player.put(die, player.cube(die, player.free_place(np.zeros(2))))
     player.wait(1.4)
@@ -95,6 +97,7 @@ def play(seed, names, set_up=None):
     cv2.setNumThreads(1)
     size, rate, dice = set_up or SET_UPS[seed % len(SET_UPS)]
     player, tracker, results, start = make_table(seed, size, dice), ThrowTracker(), Results(), 0
+    first_heard = {}
     for name in names:
         scene = SCENES[name]
         if scene.due and dice != 2:
@@ -102,7 +105,9 @@ def play(seed, names, set_up=None):
         tracker.due = scene.due or (dice,)
         expected, throws, helped = list(scene.script(player) or ()), [], []
         for now, picture in player.stage.frames(start, player.now, rate):
-            if throw := tracker.update(picture, now):
+            throw = tracker.update(picture, now)
+            # A second after a question it has been answered, and the table ignores that number.
+            if throw and now - first_heard.setdefault(throw.number, now) < 1:
                 throws.append(throw)
             if tracker.doubt is Doubt.TOO_FEW:
                 helped.append(now)

@@ -1,7 +1,6 @@
 """Reads the dice in a picture."""
 
 import math
-from dataclasses import replace
 from pathlib import Path
 
 import cv2

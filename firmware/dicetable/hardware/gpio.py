@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from gpiozero import InputDevice, LED, TonalBuzzer
+from gpiozero import LED, InputDevice, TonalBuzzer
 from gpiozero.tones import Tone
 
 from dicetable.events import Button, Pressed

@@ -45,7 +45,7 @@ class Motion:
         self._small, before = small, self._detail
         self._normalise()
         jitter = np.abs(self._detail[::7, ::7] - before[::7, ::7]) * self._level[::7, ::7]
-        self._noise += 0.3 * (1.5 * float(np.median(jitter)) - self._noise)
+        self._noise += 0.3 * (max(0.7, 1.7 * float(np.median(jitter))) - self._noise)
 
         moving = self._differs(self._anchor)
         self._trail = cv2.countNonZero(moving) > 2
@@ -53,11 +53,14 @@ class Motion:
         self._find_hand(moving, die_size / self._cell)
         if not self._trail:
             return False
-        cv2.copyTo(self._detail, cv2.dilate(moving, _SQUARE), self._anchor)
+        cv2.copyTo(self._detail, cv2.dilate(moving, _SQUARE, iterations=4), self._anchor)
         self._moved_at[moving > 0] = self.last_move = now
         rolling = (moving > 0) & (self._hand == 0) & (last_hand == 0)
         if np.count_nonzero(rolling) > 2:
-            self._rolled_at[rolling] = self.last_roll = now
+            self._rolled_at[rolling] = now
+            # At the very edge it may as well be a fingertip on its way in or out.
+            if not (rolling[[0, -1]].any() or rolling[:, [0, -1]].any()):
+                self.last_roll = now
         return True
 
     def moved_at(self, die: Die) -> float:
@@ -71,12 +74,14 @@ class Motion:
 
     def changed_under(self, die: Die) -> bool:
         """Whether the die's place looks different from when the tray was last surveyed."""
-        return bool(self._differs(self._surveyed)[self._under(die)].any())
+        return bool(self._changed()[self._under(die)].any())
 
     def changes(self, still_since: float) -> list[Box]:
         """Where the tray has changed since it was last surveyed, and has come to rest."""
-        changed = self._differs(self._surveyed)
-        changed[self._moved_at > still_since] = 0
+        changed = self._changed().copy()
+        if self.last_move > still_since:
+            # With a hand still about, only the places where something has just rolled.
+            changed[(self._moved_at > still_since) | (self._rolled_at < still_since - 1)] = 0
         changed = cv2.morphologyEx(changed, cv2.MORPH_CLOSE, _SQUARE, iterations=2)
         cell, left, top = self._cell, self._left, self._top
         return [
@@ -86,13 +91,18 @@ class Motion:
         ]
 
     def mark_surveyed(self) -> None:
-        self._surveyed = self._detail
+        self._surveyed, self._changed_cells = self._detail, None
 
     def mark_no_hand(self) -> None:
         """From now on, a hand is what differs from the present frame."""
         self._backdrop = self._small
         self._hand = np.zeros_like(self._hand)
         self.hand_in_view = False
+
+    def _changed(self) -> Array:
+        if self._changed_cells is None:
+            self._changed_cells = self._differs(self._surveyed)
+        return self._changed_cells
 
     def _shrunk(self, picture: Image) -> Image:
         tray = picture[self._top : self._bottom, self._left : self._right]
@@ -103,10 +113,13 @@ class Motion:
         small = self._small.astype(np.float32) + 1
         self._level = cv2.blur(small, (11, 11))
         self._detail = small / self._level
+        self._changed_cells: Array | None = None
 
     def _differs(self, detail: Array) -> Array:
         excess = (cv2.absdiff(self._detail, detail) - 0.06) * self._level
-        return np.asarray(_any_channel(excess) > 2 + 4 * self._noise).view(np.uint8)
+        differs = np.asarray(_any_channel(excess) > 2 + 4 * self._noise).view(np.uint8)
+        # Cells that stand alone are noise.
+        return differs & (cv2.boxFilter(differs, -1, (3, 3), normalize=False) > 2)
 
     def _find_hand(self, moving: Array, die_cells: float) -> None:
         """A hand is whatever is new and reaches in from the edge, or is far larger than dice.

@@ -5,7 +5,7 @@ import statistics
 from dicevision.arrays import Image
 from dicevision.reader import DiceReader
 from dicevision.reading import Die
-from dicevision.tracking.lying import GLIMPSE, Lying, apart, recognise, same_pose
+from dicevision.tracking.lying import GLIMPSE, Lying, apart, recognise
 from dicevision.tracking.motion import Motion
 from dicevision.tray import Box, Tray
 
@@ -57,13 +57,17 @@ class Scene:
 
     def follow(self, picture: Image, now: float) -> bool:
         """Keep up with known dice that are pushed or covered. Says whether anything moved."""
-        if not self.motion.update(picture, now, self._size or self._guessed_size):
+        motion = self.motion
+        if not motion.update(picture, now, self._size or self._guessed_size):
+            # What keeps this still, and hides no die, is a change in the light and no hand.
+            if motion.hand_in_view and now - motion.last_move > 1.2 and self.all_in_view:
+                self._accept_backdrop()
             return False
         for lying in self._known:
             if not lying.gone and self.motion.moved_at(lying.die) == now:
                 self._follow(lying, picture, now)
         present = [each for each in self._known if not each.gone]
-        if present and all(each.covered and each.lost_for(now) > 0 for each in present):
+        if present and not self.hidden and all(each.covered for each in present):
             self.hidden = [each.die for each in present]
         return True
 
@@ -79,8 +83,9 @@ class Scene:
                 and all(apart(die, other) > 0.5 for other in others)
             ]
             if candidates:
+                if lying.lost_at is not None and not self.fresh:
+                    self.hidden = []
                 lying.seen(min(candidates, key=lambda die: apart(last, die)))
-                self.hidden = []
                 return
         if lying.lost_at is None:
             lying.lost_at = now
@@ -112,7 +117,7 @@ class Scene:
             return False
 
         hidden = bool(self.hidden) and any(
-            each.lost_for(now - REST) > GLIMPSE for each in unsettled if not each.gone
+            each.lost_for(now - REST) > GLIMPSE for each in unsettled
         )
         same = recognise(unsettled, found, now - REST, hidden)
         for new in found:
@@ -127,24 +132,24 @@ class Scene:
         for each in missing:
             each.lost_at = now if each.lost_at is None else each.lost_at
         if still:
-            self._settle(missing, hidden)
+            self._settle(missing)
         return True
 
-    def _settle(self, missing: list[Lying], hidden: bool) -> None:
+    def _settle(self, missing: list[Lying]) -> None:
         motion = self.motion
         motion.mark_surveyed()
-        expected = sum(not each.gone for each in missing)
-        arrived = len(self.fresh)
-        # With every die accounted for, what looks like a hand may be a change in the light.
-        if not motion.hand_in_view or arrived >= expected:
+        if not motion.hand_in_view:
             for each in missing:
                 each.gone = True
-            self._first_backdrop = False
-            motion.mark_no_hand()
-            if not hidden or not self.fresh:
-                self.hidden = []
+            self._accept_backdrop()
+        if not self.fresh and self.all_in_view:
+            self.hidden = []
         latest_gone = [each for each in self._known if each.gone][-12:]
         self._known = [each for each in self._known if not each.gone or each in latest_gone]
+
+    def _accept_backdrop(self) -> None:
+        self._first_backdrop = False
+        self.motion.mark_no_hand()
 
     def _rolled(self, die: Die) -> bool:
         return self.motion.rolled_at(die) > self.motion.moved_at(die) - 0.02

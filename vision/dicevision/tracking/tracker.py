@@ -114,10 +114,10 @@ class ThrowTracker:
 
     def _judge(self, scene: Scene, now: float) -> Throw | None:
         wait, fresh = self._wait, scene.fresh
-        if wait and not wait.doubt and any(each.lost_at is not None for each in wait.dice):
-            # Picked up during the wait: it counts, unless it was only knocked by a second die.
-            if not any(each.rolled for each in fresh):
-                return self._report(scene, wait, now)
+        lost = wait and any(each.lost_at is not None for each in wait.dice)
+        # Picked up during the wait, a die counts, unless it was only knocked by a second one.
+        if wait and lost and not wait.doubt and not any(each.rolled for each in fresh):
+            return self._report(scene, wait, now)
         if not fresh:
             self._wait = None
             return None

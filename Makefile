@@ -1,0 +1,39 @@
+PYTHON ?= python3
+BIN := .venv/bin
+PHOTOS ?= $(wildcard ../shared/photos)
+
+.PHONY: sim test lint bench model
+
+sim: .venv/base
+	$(BIN)/dicetable sim $(ARGS)
+
+test: .venv/dev
+	$(BIN)/pytest $(ARGS)
+
+# The training code is type-checked too, and that takes PyTorch.
+lint: .venv/dev .venv/train
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
+
+bench: .venv/dev
+	$(BIN)/python -m tests.benchmarks.photos $(or $(PHOTOS),tests/recordings/frames) $(if $(MISSES),--misses $(MISSES))
+	$(BIN)/python -m tests.benchmarks.latency
+	$(BIN)/python -m tests.benchmarks.throws $(if $(THROWS),--throws $(THROWS))
+	$(if $(PHOTOS),$(BIN)/python -m tests.benchmarks.photo_throws $(PHOTOS))
+
+model: .venv/train
+	PYTHONPATH=vision $(BIN)/python -m training $(ARGS)
+
+# opencv-python needs libGL even with no screen. Where that is missing, its headless twin will do.
+.venv/base: pyproject.toml
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Python 3.11 or later is needed: name it, as in make sim PYTHON=python3.12")'
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --editable .
+	@$(BIN)/python -c 'import cv2' 2>/dev/null || $(BIN)/pip install --quiet --force-reinstall --no-deps opencv-python-headless
+	@touch $@
+
+.venv/dev .venv/train: .venv/base
+	$(BIN)/pip install --quiet --editable '.[$(@F)]'
+	@touch $@

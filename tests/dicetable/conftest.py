@@ -1,0 +1,36 @@
+import io
+import json
+from contextlib import ExitStack
+from types import SimpleNamespace
+
+import pytest
+
+from dicetable.cli import main
+from tests.rig import Rig
+
+
+@pytest.fixture
+def table_for():
+    with ExitStack() as stack:
+        yield lambda game: stack.enter_context(Rig(game))
+
+
+@pytest.fixture
+def dicetable(capfd, mocker):
+    """Runs the command. Words are split at spaces; paths are passed whole."""
+    mocker.patch("signal.signal")
+
+    def run(*parts, typed=b""):
+        words = [
+            word
+            for part in parts
+            for word in (part.split() if isinstance(part, str) else [str(part)])
+        ]
+        data = typed.encode() if isinstance(typed, str) else typed
+        mocker.patch("sys.stdin", io.TextIOWrapper(io.BytesIO(data)))
+        code = main(words)
+        out, err = capfd.readouterr()
+        objects = [json.loads(line) for line in out.splitlines()] if "--json" in words else []
+        return SimpleNamespace(code=code, out=out, err=err, objects=objects)
+
+    return run

@@ -1,0 +1,96 @@
+import json
+import shutil
+
+import cv2
+import pytest
+
+from dicetable.sim.scenes import SCENES
+from tests.benchmarks.throws import make_table
+
+
+@pytest.fixture(scope="module")
+def clip(tmp_path_factory):
+    """A compressed clip with a Norwegian name, and the throws in it."""
+    player = make_table(3, (640, 480), varied=False)
+    names = ("thrown", "covered-and-left", "same-again-nearby")
+    expected = [each for name in names for each in SCENES[name].script(player) or ()]
+    path = tmp_path_factory.mktemp("clips") / "bjørn kaster.mp4"
+    writer = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"mp4v"), 20, (640, 480))
+    for _, picture in player.stage.frames(0, player.now, 20):
+        writer.write(picture)
+    writer.release()
+    return path, expected
+
+
+def test_watch_lists_each_throw_at_the_clips_own_time(dicetable, clip):
+    path, expected = clip
+    throws = dicetable("watch --json", path).objects
+    assert [throw["dice"] for throw in throws] == [list(each.values) for each in expected]
+    for throw, each in zip(throws, expected, strict=True):
+        assert 0 < throw["t"] - each.rested_at < 0.4
+
+
+def test_any_number_of_dice_is_reported_even_as_the_clip_ends(dicetable, clip):
+    path, expected = clip
+    throws = dicetable("watch --json --dice any", path).objects
+    assert [throw["dice"] for throw in throws] == [list(each.values) for each in expected]
+
+
+def test_play_takes_a_clip(dicetable, clip):
+    path, expected = clip
+    states = dicetable("play rundt-klokka --players A,B --json --source", path).objects
+    assert [state["dice"] for state in states[1:]] == [list(each.values) for each in expected]
+
+
+def test_a_recording_replays_with_the_same_result(dicetable, clip, tmp_path):
+    recorded = dicetable("record --json", tmp_path / "æ", "--source", clip[0]).objects
+    assert len(recorded) == 2
+    with (tmp_path / "æ" / "recording.jsonl").open("a") as index:
+        index.write('{"t": 9')
+    assert dicetable("watch --json", tmp_path / "æ").objects == recorded
+    assert "is not empty" in dicetable("record", tmp_path / "æ", "--source", clip[0]).err
+
+
+def test_every_recording_in_the_tests_gives_its_throws(dicetable, recordings):
+    expectations = list(recordings.glob("*/throws.jsonl"))
+    assert expectations
+    for path in expectations:
+        expected = [json.loads(line)["dice"] for line in path.read_text().splitlines()]
+        throws = dicetable("watch --json", path.parent).objects
+        assert [throw["dice"] for throw in throws] == expected, path.parent.name
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "cause"),
+    [
+        ("a.mp4", b"", "is empty"),
+        ("a.mp4", b"not a film" * 100, "not a video"),
+        ("a.txt", b"3 5\n" * 2000, "not a video"),
+        ("r/recording.jsonl", b"[}\n", "is damaged"),
+        ("r/recording.jsonl", b'{"version": 2}\n', "newer dicetable"),
+        ("r/notes.txt", b"", "has no photos"),
+    ],
+    ids=range(6),
+)
+def test_a_broken_source_is_refused_by_name(dicetable, tmp_path, name, content, cause):
+    (tmp_path / name).parent.mkdir(exist_ok=True)
+    (tmp_path / name).write_bytes(content)
+    result = dicetable("watch", tmp_path / name.split("/")[0])
+    assert (result.code, result.err.count("\n")) == (2, 1)
+    assert cause in result.err
+
+
+def test_each_photo_in_a_folder_is_one_line(dicetable, recordings):
+    lines = dicetable("watch --json", recordings / "frames").objects
+    assert [line["t"] for line in lines] == [0, 1, 2, 3, 4]
+    assert [line.get("dice") for line in lines] == [[1, 5], [3, 5], [6, 6], None, None]
+
+
+def test_read_goes_on_past_a_bad_file_and_draws_each_picture(dicetable, recordings, tmp_path):
+    good = recordings / "frames" / "1-pair.jpg"
+    twin = shutil.copy(recordings / "frames" / "2-pair.jpg", tmp_path / good.name)
+    result = dicetable("read --json", tmp_path / "no.jpg", good, twin, "--annotate", tmp_path)
+    missing, first, _ = result.objects
+    assert (result.code, "does not exist" in missing["error"], first["sure"]) == (1, True, True)
+    assert set(first["dice"][0]) == {"value", "x", "y", "size", "confidence"}
+    assert len(list(tmp_path.glob("*.read.jpg"))) == 2

@@ -1,0 +1,107 @@
+"""Each game to its winner, from rendered frames and button pins alone."""
+
+from dataclasses import replace
+
+from dicerules import RundtKlokka, ShutTheBox
+from dicetable.events import Button, Fix
+from dicevision import DiceReader
+from tests.benchmarks.throws import make_table
+
+NEXT, OK = Button.NEXT, Button.OK
+
+
+class Family:
+    def __init__(self, table, mocker):
+        self._table, self._mocker = table, mocker
+        self._player = make_table(1, (640, 480), varied=False)
+
+    def throw(self, *dice):
+        """Returns as soon as the table has answered."""
+        table, player = self._table, self._player
+        start = table.now
+        player.now = start + 0.3
+        player.clear()
+        cued = table.state.cued_at
+        for time, picture in player.stage.frames(
+            start, player.throw(dict(enumerate(dice))) + 2, 10
+        ):
+            table.run(time - table.now)
+            table.see(time, picture)
+            if table.state.cued_at != cued:
+                return
+        raise AssertionError(f"The table did not answer {dice}.")
+
+    def throw_misread(self, *dice, shown, seen):
+        """The real reader, but for one face that it gets wrong."""
+        real = DiceReader._read_spot
+
+        def misread(*arguments):
+            die, chance = real(*arguments)
+            return replace(die, value=seen if die.value == shown else die.value), chance
+
+        patch = self._mocker.patch.object(DiceReader, "_read_spot", misread)
+        self.throw(*dice)
+        self._mocker.stop(patch)
+
+
+def upto(hour):
+    return set(range(1, hour + 1))
+
+
+def test_rundt_klokka(table_for, mocker):
+    table = table_for(RundtKlokka.start(["Ada", "Bo"]))
+    family = Family(table, mocker)
+    for hour in range(1, 13):
+        if hour == 3:
+            family.throw_misread(3, 6, shown=3, seen=2)
+            assert table.lights(0.5) == (upto(2), set())
+            table.hold_undo()
+            assert table.lights() == (set(), {2})
+            table.press(NEXT, OK, OK)
+        else:
+            family.throw(*((hour, 6) if hour <= 6 else (hour - 6, 6)))
+        assert table.lights(1.1) == (upto(hour - 1), {hour})
+        table.run(0.2)
+        if hour < 12:
+            assert table.lights() == (set(), {1})
+            family.throw(4, 5)
+            assert table.lights(1.1) == (set(), set())
+            table.run(0.2)
+            assert table.lights() == (upto(hour), {hour + 1})
+    assert table.game.winners == ["Ada"]
+    assert table.lights() == (set(), {1})
+    assert [move for move in table.moves if isinstance(move, Fix)] == [Fix((3, 6))]
+
+
+def test_shut_the_box(table_for, mocker):
+    table = table_for(ShutTheBox.start(["Ada", "Bo"]))
+    family = Family(table, mocker)
+    family.throw(1, 1)
+    assert table.lights() == (upto(9) - {2}, set())
+    family.throw(1, 1)
+    assert table.lights(3) == (upto(9) - {2}, set())
+    table.press(OK)
+    left = upto(9)
+    assert table.lights() == (left, set())
+
+    family.throw_misread(4, 5, shown=5, seen=4)
+    assert table.lights() == (left - {8}, {8})
+    table.hold_undo()
+    table.press(OK, NEXT, OK)
+    for dice, steps, tiles in [
+        (None, 0, {9}),
+        ((4, 4), 0, {8}),
+        ((6, 6), 0, {5, 7}),
+        ((4, 6), 0, {4, 6}),
+        ((1, 2), 1, {1, 2}),
+    ]:
+        if dice:
+            family.throw(*dice)
+        table.press(*[NEXT] * steps)
+        assert table.lights() == (left - tiles, tiles)
+        table.press(OK)
+        left -= tiles
+        assert table.lights() == (left, set())
+    family.throw(3)
+    assert (table.game.winners, table.game.totals) == (["Bo"], (43, 0))
+    assert table.lights() == (set(), {2})

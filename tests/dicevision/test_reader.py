@@ -1,0 +1,99 @@
+import cv2
+import numpy as np
+import pytest
+
+from dicetable.sim.looks import STYLES
+from dicevision import VisionError, load_photo
+from dicevision.network import MODEL
+from dicevision.pips import LAYOUTS, form_face
+from dicevision.render.die import Cube, upright
+from dicevision.render.shading import Light, draw_die, draw_shadow
+from dicevision.render.view import View
+from tests.benchmarks.photos import accuracy, labels_in
+
+
+def rendered(size, dice, style=STYLES[0], picture=(640, 480)):
+    """`dice` holds a value, x and y for each. Returns the picture and the true top faces."""
+    view = View.of(*picture, die_pixels=size, distance=25)
+    canvas = np.full((*picture[::-1], 3), (70, 110, 50), np.uint8)
+    cubes = [Cube(style, np.array([x, y, 0.5]), upright(value, 0)) for value, x, y in dice]
+    for draw in (draw_shadow, draw_die):
+        for cube in cubes:
+            draw(canvas, view, cube, Light())
+    return canvas, [cube.top_face(view) for cube in cubes]
+
+
+def test_the_recorded_frames(reader, recordings):
+    tallies, _ = accuracy(labels_in(recordings / "frames"), reader)
+    assert tallies["all"] == {"photos": 5, "right": 5, "sure": 5, "wrong_sure": 0}
+
+
+@pytest.mark.parametrize("size", [22, 30, 45, 70, 100, 160, 240, 380])
+def test_a_die_of_any_size_is_found_in_its_place(reader, size):
+    picture, [face] = rendered(size, [(5, 0, 0)])
+    [die] = reader.read(picture).dice
+    assert (die.value, die.sure) == (5, True)
+    assert (die.x, die.y, die.size) == pytest.approx(face, abs=size * 0.12)
+
+
+@pytest.mark.parametrize("style", STYLES, ids=range(len(STYLES)))
+def test_six_dice_packed_tight(reader, style):
+    picture, _ = rendered(
+        40, [(value, value % 3 * 1.02, value % 2 * 1.02) for value in range(1, 7)], style
+    )
+    assert reader.read(picture).values == [1, 2, 3, 4, 5, 6]
+
+
+def test_a_half_covered_face_is_not_sure(reader):
+    picture, [(x, y, _)] = rendered(50, [(5, 0, 0)])
+    cv2.line(picture, (round(x) + 18, round(y) + 18), (600, 450), (140, 165, 220), 36)
+    assert not any(die.sure for die in reader.read(picture).dice)
+
+
+@pytest.mark.parametrize("shape", [(1, 1, 3), (3, 900, 3), (720, 1280, 3), (50, 50), (50, 50, 4)])
+@pytest.mark.parametrize("level", [0, 255])
+def test_a_blank_picture_of_any_shape_has_no_dice(reader, shape, level):
+    assert reader.read(np.full(shape, level, np.uint8)).values == []
+
+
+@pytest.mark.parametrize(
+    ("picture", "cause"),
+    [
+        (None, "numpy array, not NoneType"),
+        (np.zeros((0, 0, 3), np.uint8), "shape"),
+        (np.zeros((3, 40, 40), np.uint8), "shape"),
+        (np.zeros((40, 40, 3)), "not float64"),
+    ],
+)
+def test_what_is_no_picture_is_refused(reader, picture, cause):
+    with pytest.raises(VisionError, match=cause):
+        reader.read(picture)
+
+
+def test_reading_leaves_the_picture_alone(reader, recordings):
+    picture = load_photo(recordings / "frames" / "1-pair.jpg")
+    picture.setflags(write=False)
+    assert reader.read(picture).values == [1, 5]
+
+
+@pytest.mark.parametrize("value", range(1, 7))
+def test_pips_form_their_own_face_only(value):
+    skewed = LAYOUTS[value] * 0.25 @ np.array([[0.8, 0.6], [-0.45, 0.6]])
+    assert [face for face in range(1, 7) if form_face(skewed, face)] == [value]
+    assert not form_face(skewed + 0.2, value)
+
+
+def test_five_pips_of_a_six_are_no_five():
+    assert not form_face(LAYOUTS[6][:5] * 0.25, 5)
+
+
+def test_the_model_is_under_two_megabytes():
+    assert 0 < sum(path.stat().st_size for path in MODEL.iterdir()) < 2_000_000
+
+
+def test_accuracy_on_real_photos_holds(reader, real_photos):
+    tallies, _ = accuracy(labels_in(real_photos), reader)
+    assert tallies["overhead"]["right"] >= 249
+    assert tallies["oblique"]["right"] >= 117
+    assert tallies["overhead"]["sure"] >= 231
+    assert tallies["all"]["wrong_sure"] == 0
