@@ -14,11 +14,13 @@ test: .venv/dev
 lint: .venv/dev .venv/train
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
+	$(BIN)/shellcheck install.sh .ci/run
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
 
 bench: .venv/dev
 	$(BIN)/python -m tests.benchmarks.photos $(or $(PHOTOS),tests/recordings/frames) $(if $(MISSES),--misses $(MISSES))
+	$(BIN)/python -m tests.benchmarks.start_up
 	$(BIN)/python -m tests.benchmarks.latency
 	$(BIN)/python -m tests.benchmarks.throws $(if $(THROWS),--throws $(THROWS))
 	$(if $(PHOTOS),$(BIN)/python -m tests.benchmarks.photo_throws $(PHOTOS))

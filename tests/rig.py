@@ -1,32 +1,39 @@
-"""A whole table on mock pins, with a clock that the test moves."""
+"""A whole table of emulated parts, with a clock that the test moves."""
 
 from contextlib import ExitStack
 
+from dicetable.config.file import load_config
 from dicetable.events import Button, Origin, Played, Throw
-from dicetable.hardware.breadboard import BUTTON_PINS, BUZZER_PIN, LED_PINS, breadboard
-from dicetable.hardware.pins import mock_pins
+from dicetable.hardware.build import built
+from dicetable.hardware.buttons import pins_of
 from dicetable.loop import TICK, Loop
+from dicetable.sim.wires import Emulation
 from dicetable.sources import Watcher
 from dicetable.table import Table
 from dicevision import Tray
 from dicevision.frames import Frame
 
+BREADBOARD = load_config("breadboard")
+
 
 def lit_on(pins):
-    return {number for number, pin in enumerate(LED_PINS, 1) if pins.pin(pin).state}
+    return {number for number, pin in enumerate(BREADBOARD.leds.pins, 1) if pins.pin(pin).state}
 
 
 class Rig(ExitStack):
-    def __init__(self, game):
+    def __init__(self, game, config=BREADBOARD):
         super().__init__()
         self.now = 0.0
-        self.pins = self.enter_context(mock_pins())
-        self.table = Table(game, self.now, hands_over=True)
+        self.config, self.emulation = config, Emulation(config, clock=lambda: self.now)
+        self.pins = self.emulation.pins
+        self.table = Table(game, self.now, hands_over=True, games=config.games())
         self.loop = Loop(
-            self.table, self.enter_context(breadboard(self.pins)), clock=lambda: self.now
+            self.table,
+            self.enter_context(built(config, self.emulation.wires)),
+            clock=lambda: self.now,
         )
         self._events = []
-        self._watcher = Watcher(
+        self.watcher = Watcher(
             Tray(), lambda: self.state.dice_due, self._events.append, Origin.CAMERA
         )
         self.loop.step()
@@ -45,7 +52,7 @@ class Rig(ExitStack):
 
     @property
     def lit(self):
-        return lit_on(self.pins)
+        return lit_on(self.pins) if self.config.leds else set(self.emulation.shown().hours)
 
     def send(self, event):
         self.loop.put(event)
@@ -55,7 +62,10 @@ class Rig(ExitStack):
         self.send(Played(Throw(dice), Origin.CAMERA))
 
     def see(self, time, picture):
-        self._watcher.see(Frame(time, picture))
+        self.watcher.see(Frame(time, picture))
+        self.hear_camera()
+
+    def hear_camera(self):
         while self._events:
             self.send(self._events.pop(0))
 
@@ -65,7 +75,7 @@ class Rig(ExitStack):
         for _ in range(round(seconds / TICK)):
             self.now += TICK
             self.loop.step()
-            seen.append((self.lit, self.pins.pin(BUZZER_PIN).frequency))
+            seen.append((self.lit, self.pins.pin(self.config.buzzer.pin).frequency))
         return seen
 
     def lights(self, seconds=0.6):
@@ -83,7 +93,7 @@ class Rig(ExitStack):
 
     def press(self, *buttons, seconds=0.08):
         for button in buttons:
-            pin = self.pins.pin(BUTTON_PINS[button])
+            pin = self.pins.pin(pins_of(self.config.buttons)[button])
             pin.drive_low()
             self.run(seconds)
             pin.drive_high()

@@ -7,11 +7,12 @@ from rich.text import Text
 from dicerules import Dice
 from dicetable.editor import NO_DIE, Editor, Purpose
 from dicetable.events import Throw
+from dicetable.shown import Lit, Shown
 from dicetable.state import State
 from dicetable.views import GameView, game_view
 from dicevision import Status
 
-_LIT, _DARK = "bold black on yellow", "bright_black"
+_DARK = "bright_black"
 _FACES = {
     NO_DIE: ("     ", "     ", "     "),
     1: ("     ", "  ●  ", "     "),
@@ -30,12 +31,20 @@ _STATUS = {
 }
 
 
-def _light(number: int, lit: frozenset[int]) -> Text:
+def _ink(colour: tuple[int, ...] | None) -> str:
+    return "#" + bytes(colour).hex() if colour else "yellow"
+
+
+def _light(number: int, lit: Lit) -> Text:
     """Brackets as well as colour, so that it reads on any terminal."""
-    return Text(f"[{number:>2}]", _LIT) if number in lit else Text(f" {number:>2} ", _DARK)
+    return (
+        Text(f"[{number:>2}]", f"bold black on {_ink(lit[number])}")
+        if number in lit
+        else Text(f" {number:>2} ", _DARK)
+    )
 
 
-def _clock(lit: frozenset[int]) -> list[Text]:
+def _clock(lit: Lit) -> list[Text]:
     rows = [Text() for _ in range(13)]
     places = {
         hour: (
@@ -51,13 +60,13 @@ def _clock(lit: frozenset[int]) -> list[Text]:
     return rows
 
 
-def _tiles(lit: frozenset[int], count: int) -> list[Text]:
+def _tiles(lit: Lit, count: int) -> list[Text]:
     rows = [Text(), Text(), Text()]
     for tile in range(1, count + 1):
         up = ("┌───┐", f"│{tile:^3}│", "└───┘")
         down = ("     ", f" {tile:^3} ", "─────")
         for row, part in zip(rows, up if tile in lit else down, strict=True):
-            row.append(part, "bold yellow" if tile in lit else _DARK)
+            row.append(part, f"bold {_ink(lit[tile])}" if tile in lit else _DARK)
     return rows
 
 
@@ -104,6 +113,8 @@ def _editing(editor: Editor) -> str:
 
 def _next_step(state: State, view: GameView) -> str:
     game = state.game
+    if state.menu:
+        return f"{state.menu.caption}? Say ok, next or cancel."
     if state.editor:
         return _editing(state.editor)
     if game.over:
@@ -113,24 +124,42 @@ def _next_step(state: State, view: GameView) -> str:
     return f"Say ok to hand over to {game.turn}." if state.waits_for_ok else view.prompt()
 
 
-def draw(state: State, lit: frozenset[int]) -> list[Text]:
-    """The lines of the picture. `lit` comes from the lights themselves."""
+def troubles(state: State) -> list[str]:
+    seen = state.watching.trouble if state.watching and not state.editor else ""
+    return [
+        text for text in (state.refusal, seen, *(each.trouble for each in state.faults)) if text
+    ]
+
+
+def draw(state: State, shown: Shown) -> list[Text]:
+    """The lines of the picture."""
     view, position = game_view(state), state.position
     thrown = position.match.last_throw
     dice = _dice(state.editor.faces if state.editor else thrown.dice if thrown else ())
+    trouble = " ".join(troubles(state))
     title = Text(state.game.title, "bold")
     if state.watching:
         title.append(f"   camera: {_STATUS[state.watching.status]}", "not bold cyan")
+    if state.menu:
+        return [
+            Text("Menu", "bold"),
+            Text(),
+            *_clock(shown.hours),
+            Text(),
+            Text(_next_step(state, view), "bold"),
+            Text(trouble, "red"),
+        ]
     if view.round_face:
-        board = _beside(_clock(lit), [*dice, *_standings(state, view)], 36)
+        board = _beside(_clock(shown.hours), [*dice, *_standings(state, view)], 36)
     else:
-        board = [*_tiles(lit, view.lights), Text(), *_beside(dice, _standings(state, view), 34)]
+        board = [
+            *_tiles(shown.tiles, view.lights),
+            Text(),
+            *_beside(dice, _standings(state, view), 34),
+        ]
     news = view.news() if thrown and not state.editor else ""
     if isinstance(position.last, Throw) and not position.last.sure:
         news = f"The reading is unsure. {news}"
-    trouble = state.refusal or (
-        state.watching.trouble if state.watching and not state.editor else ""
-    )
     return [
         title,
         Text(),

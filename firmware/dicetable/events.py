@@ -1,9 +1,9 @@
 """Everything that can be put on the table's queue."""
 
 from dataclasses import dataclass
-from enum import StrEnum
+from enum import IntEnum, StrEnum
 
-from dicerules import Dice
+from dicerules import Dice, Game
 from dicevision import Doubt, Status
 
 
@@ -18,6 +18,15 @@ class Button(StrEnum):
     NEXT = "next"
     OK = "ok"
     UNDO = "undo"
+
+
+class Part(IntEnum):
+    """The number is how often the buzzer sounds for a fault."""
+
+    CAMERA = 1
+    SERVOS = 2
+    STRIP = 3
+    BUTTONS = 4
 
 
 @dataclass(frozen=True)
@@ -47,11 +56,11 @@ class HandOver:
 
 
 @dataclass(frozen=True)
-class Rematch:
-    pass
+class Start:
+    game: Game
 
 
-Move = Throw | Close | Fix | Undo | HandOver | Rematch
+Move = Throw | Close | Fix | Undo | HandOver | Start
 
 
 @dataclass(frozen=True)
@@ -77,6 +86,20 @@ class Pressed:
 
 
 @dataclass(frozen=True)
+class TilePressed:
+    tile: int
+
+
+@dataclass(frozen=True)
+class Fault:
+    """A part is down, or with an empty `trouble`, back."""
+
+    part: Part
+    trouble: str
+    stuck: tuple[Button | int, ...] = ()
+
+
+@dataclass(frozen=True)
 class Watching:
     """What a live camera is doing, and what is wrong if it needs help."""
 
@@ -96,4 +119,4 @@ class Stop:
     pass
 
 
-Event = Played | Sighted | Pressed | Watching | Unusable | Stop
+Event = Played | Sighted | Pressed | TilePressed | Fault | Watching | Unusable | Stop

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from dicerules import Game, Match
-from dicetable.events import Close, Fix, HandOver, Move, Origin, Rematch, Throw, Undo
+from dicetable.events import Close, Fix, HandOver, Move, Origin, Start, Throw, Undo
 
 
 @dataclass(frozen=True)
@@ -32,8 +32,8 @@ class Position:
                 played = self.match.undo()
             case HandOver():
                 played = self.match
-            case Rematch():
-                played = Match(self.start)
+            case Start(game):
+                return Position(game, Match(game), move)
         return Position(self.start, played, move)
 
     @property

@@ -35,9 +35,9 @@ class Loop:
         self.put = self._queue.put
 
     def step(self, patience: float = 0.0) -> bool:
-        """Handle one event, if one comes in time, and show the present. False at a `Stop`."""
-        for pressed in self._parts.buttons.poll(self._clock()):
-            self.put(pressed)
+        """Handle one event, if one comes in time, and show the present. False at the end."""
+        for news in self._parts.buttons.poll(self._clock()):
+            self.put(news)
         try:
             event = self._queue.get(timeout=patience)
         except queue.Empty:
@@ -47,10 +47,10 @@ class Loop:
         if event:
             self.table.handle(event, self._clock())
         self._show(event)
-        return True
+        return not self.table.state.switched_off
 
     def run(self, feed: Callable[[State], Event | None]) -> None:
-        """Until a `Stop`. `feed` is asked for an event whenever the queue is empty."""
+        """Until a `Stop` or the switch-off. `feed` is asked whenever the queue is empty."""
         self._show(None)
         while True:
             if self._queue.empty() and (event := feed(self.table.state)):
@@ -59,8 +59,8 @@ class Loop:
                 return
 
     def _show(self, event: Event | None) -> None:
-        view = views.view(self.table.state, self._clock())
-        self._parts.lights.show(view.lit)
-        self._parts.buzzer.play(view.tone)
+        now = self._clock()
+        for fault in self._parts.show(views.view(self.table.state, now), now):
+            self.put(fault)
         if self._screen:
             self._screen.show(self.table.state, event)

@@ -1,4 +1,4 @@
-"""The three ways in which a game is printed."""
+"""The ways in which a game is printed."""
 
 import json
 from collections.abc import Callable
@@ -6,9 +6,9 @@ from collections.abc import Callable
 from rich.console import Console
 from rich.text import Text
 
-from dicetable.drawing import draw
+from dicetable.drawing import draw, troubles
 from dicetable.events import Event, Throw, Watching
-from dicetable.hardware.parts import Lights
+from dicetable.shown import Shown
 from dicetable.state import State
 
 
@@ -44,16 +44,29 @@ def write_json(state: State) -> None:
         data["waits_for_ok"] = True
     if state.editor:
         data["asks"] = state.editor.dice
-    if state.watching and state.watching.trouble:
-        data["trouble"] = state.watching.trouble
+    if state.menu:
+        data["menu"] = state.menu.caption
+    if troubles(state):
+        data["trouble"] = " ".join(troubles(state))
     print_json(data)
 
 
-def text_writer(console: Console, lights: Lights) -> Callable[[State], None]:
+def log_writer() -> Callable[[State], None]:
+    """For the service's log, which lies on the SD card: only troubles, as they come and go."""
+    said: list[str] = []
+
     def write(state: State) -> None:
-        lines = (
-            [Text(state.refusal, "red"), Text()] if state.refusal else draw(state, lights.read())
-        )
+        now = [fault.trouble for fault in state.faults]
+        if now != said:
+            said[:] = now
+            print(" ".join(now) or "All parts work again.", flush=True)
+
+    return write
+
+
+def text_writer(console: Console, shown: Callable[[], Shown]) -> Callable[[State], None]:
+    def write(state: State) -> None:
+        lines = [Text(state.refusal, "red"), Text()] if state.refusal else draw(state, shown())
         console.print(Text("\n").join(lines), soft_wrap=True)
 
     return write
@@ -65,14 +78,14 @@ class LiveScreen:
     ROWS = 22
 
     def __init__(
-        self, console: Console, lights: Lights, hint: str, typed: Callable[[], int]
+        self, console: Console, shown: Callable[[], Shown], hint: str, typed: Callable[[], int]
     ) -> None:
-        self._console, self._lights, self._hint, self._typed = console, lights, hint, typed
+        self._console, self._shown, self._hint, self._typed = console, shown, hint, typed
         self._drawn: tuple[object, ...] = ()
         self._prompted_at = -1
 
     def show(self, state: State, event: Event | None) -> None:
-        lit, typed = self._lights.read(), self._typed()
+        lit, typed = self._shown(), self._typed()
         if (state, lit, typed, self._console.size) == self._drawn:
             return
         self._drawn = (state, lit, typed, self._console.size)

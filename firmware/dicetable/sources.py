@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from dicetable.errors import TableError
-from dicetable.events import Event, Origin, Played, Sighted, Throw, Unusable, Watching
+from dicetable.events import Event, Fault, Origin, Part, Played, Sighted, Throw, Unusable, Watching
 from dicevision import (
     DiceReader,
     Doubt,
@@ -111,10 +111,12 @@ class Watcher:
         self._tracker = ThrowTracker(tray=tray)
         self._due, self._put, self._origin = due, put, origin
         self._watching: Watching | None = None
+        self._down = False
         self._stopped = threading.Event()
 
     def see(self, frame: Frame) -> None:
         tracker = self._tracker
+        self._set_trouble("")
         tracker.due = self._due() or (2,)
         if throw := tracker.update(frame.picture, frame.time):
             self._put(Sighted(throw.values, throw.number, throw.doubt, self._origin))
@@ -122,14 +124,24 @@ class Watcher:
             Watching(tracker.status, f"{tracker.doubt.sentence}." if tracker.doubt else "")
         )
 
+    def miss(self, error: VisionError) -> None:
+        self._tracker.restart()
+        if not self._stopped.is_set():
+            self._report(Watching(Status.HELP))
+            self._set_trouble(str(error))
+
+    def _set_trouble(self, trouble: str) -> None:
+        if bool(trouble) != self._down:
+            self._down = bool(trouble)
+            self._put(Fault(Part.CAMERA, trouble))
+
     def run(self, camera: LiveCamera) -> None:
         with closing(camera):
             while not self._stopped.is_set():
                 try:
                     self.see(camera.read())
                 except VisionError as error:
-                    self._tracker.restart()
-                    self._report(Watching(Status.HELP, str(error)))
+                    self.miss(error)
 
     def stop(self) -> None:
         self._stopped.set()

@@ -5,8 +5,9 @@ from enum import Enum, auto
 
 from dicerules import Game
 from dicetable.editor import Editor
-from dicetable.events import Watching
+from dicetable.events import Fault, Watching
 from dicetable.journal import Position
+from dicetable.menu import Menu
 
 
 class Cue(Enum):
@@ -17,6 +18,8 @@ class Cue(Enum):
     STEP = auto()
     HELP = auto()
     REFUSED = auto()
+    MENU = auto()
+    FAULT = auto()
 
 
 @dataclass(frozen=True)
@@ -27,9 +30,13 @@ class State:
     cued_at: float
     waits_for_ok: bool = False
     choice: int = 0  # which of the sets that fit is offered
+    picked: frozenset[int] = frozenset()  # by their own buttons, towards a set
+    menu: Menu | None = None
     editor: Editor | None = None
     watching: Watching | None = None  # None without a live camera
+    faults: tuple[Fault, ...] = ()
     refusal: str = ""
+    switched_off: bool = False
 
     @property
     def game(self) -> Game:
@@ -37,4 +44,4 @@ class State:
 
     @property
     def dice_due(self) -> tuple[int, ...]:
-        return () if self.waits_for_ok else self.game.dice_due
+        return () if self.waits_for_ok or self.menu else self.game.dice_due

@@ -1,6 +1,7 @@
 """What each event does to the game."""
 
 import time
+from collections.abc import Sequence
 from dataclasses import replace
 
 from dicerules import Game, RuleError
@@ -10,30 +11,40 @@ from dicetable.events import (
     Button,
     Close,
     Event,
+    Fault,
     Fix,
     HandOver,
     Move,
     Origin,
     Played,
     Pressed,
-    Rematch,
     Sighted,
+    Start,
     Throw,
+    TilePressed,
     Undo,
     Unusable,
     Watching,
 )
 from dicetable.journal import Journal
+from dicetable.menu import Menu
 from dicetable.state import Cue, State
 
 
 class Table:
-    """With `hands_over`, a turn that ends waits for OK, so that no one throws for the next."""
+    """With `hands_over`, a turn that ends waits for OK, so that no one throws for the next.
 
-    def __init__(self, game: Game, now: float, *, hands_over: bool) -> None:
-        self.journal = Journal(game)
+    A table with `games` has a button menu that offers them, and with no `game` it starts there.
+    """
+
+    def __init__(
+        self, game: Game | None, now: float, *, hands_over: bool, games: Sequence[list[Game]] = ()
+    ) -> None:
+        self._hands_over, self._games = hands_over, list(games)
+        self.journal = Journal(game or games[0][0])
         self.state = State(self.journal.position, now, Cue.MOVE, now)
-        self._hands_over = hands_over
+        if game is None:
+            self._show_menu(Menu(self._games, last=None), Cue.MENU, now)
         self._last_sighting: int | None = None
 
     def handle(self, event: Event, now: float) -> None:
@@ -44,10 +55,12 @@ class Table:
                     self._play(move, origin, now)
                 case Sighted():
                     self._sighted(event, now)
-                case Pressed(button) if self.state.editor:
-                    self._edit(self.state.editor, button, now)
                 case Pressed():
                     self._pressed(event, now)
+                case TilePressed(tile):
+                    self._tile_pressed(tile, now)
+                case Fault():
+                    self._fault(event, now)
                 case Watching():
                     self._watching(event, now)
                 case Unusable(reason):
@@ -69,6 +82,7 @@ class Table:
             now,
             waits_for_ok=waits and origin is not Origin.TYPED,
             watching=self.state.watching,
+            faults=self.state.faults,
         )
 
     def _sighted(self, sighted: Sighted, now: float) -> None:
@@ -77,6 +91,8 @@ class Table:
         if sighted.number == self._last_sighting and not still_asking:
             return
         self._last_sighting = sighted.number
+        if state.menu:
+            raise TableError("That throw is not counted: the menu is open.")
         if editor and editor.purpose is Purpose.CORRECT:
             raise TableError("That throw is not counted: finish the correction first.")
         if state.waits_for_ok:
@@ -94,26 +110,85 @@ class Table:
         if watching.trouble and self.state.dice_due and not self.state.editor:
             self._cue(Cue.HELP, now)
 
+    def _fault(self, fault: Fault, now: float) -> None:
+        state = self.state
+        others = tuple(each for each in state.faults if each.part is not fault.part)
+        self.state = replace(state, faults=(*others, fault) if fault.trouble else others)
+        # A button that sticks first passes for one that is held. Close what that opened.
+        if Button.OK in fault.stuck and state.menu and state.menu.last:
+            self.state = replace(self.state, menu=None)
+        if fault.trouble:
+            self._cue(Cue.FAULT, now, None if fault.stuck else state.editor)
+
     def _pressed(self, pressed: Pressed, now: float) -> None:
+        state = self.state
+        ok_is_stuck = any(Button.OK in fault.stuck for fault in state.faults)
+        if ok_is_stuck and pressed == Pressed(Button.NEXT, held=True):
+            pressed = Pressed(Button.OK)
+        if state.menu:
+            self._in_menu(state.menu, pressed.button, now)
+        elif self._games and pressed == Pressed(Button.OK, held=True):
+            self._open_menu(now)
+        elif state.editor:
+            self._edit(state.editor, pressed.button, now)
+        else:
+            self._in_game(pressed, now)
+
+    def _open_menu(self, now: float) -> None:
+        self._show_menu(Menu(self._games, self.state.position.start), Cue.MENU, now)
+
+    def _show_menu(self, menu: Menu | None, cue: Cue, now: float) -> None:
+        self.state = replace(self.state, menu=menu)
+        self._cue(cue if menu else Cue.TURN, now)
+
+    def _in_menu(self, menu: Menu, button: Button, now: float) -> None:
+        if button is not Button.OK:
+            self._show_menu(menu.stepped() if button is Button.NEXT else menu.back(), Cue.STEP, now)
+            return
+        match menu.picked():
+            case Menu() as further:
+                self._show_menu(further, Cue.STEP, now)
+            case Game() as game:
+                self._play(Start(game), Origin.BUTTON, now)
+            case None:
+                self.state = replace(self.state, switched_off=True)
+
+    def _tile_pressed(self, tile: int, now: float) -> None:
+        state = self.state
+        picked = state.picked ^ {tile}
+        fitting = [tiles for tiles in state.game.choices if picked <= set(tiles)]
+        if not fitting or state.menu or state.editor:
+            raise TableError(f"Tile {tile} cannot be closed now.")
+        if len(picked) == len(fitting[0]):
+            self._play(Close(fitting[0]), Origin.BUTTON, now)
+        else:
+            self.state = replace(state, picked=picked, choice=state.game.choices.index(fitting[0]))
+            self._cue(Cue.STEP, now)
+
+    def _in_game(self, pressed: Pressed, now: float) -> None:
         state, button = self.state, pressed.button
         choices = state.game.choices
         if button is Button.UNDO and pressed.held:
             self._open_correction(now)
         elif button is Button.UNDO:
             self._play(Undo(), Origin.BUTTON, now)
+        elif state.game.over and self._games:
+            self._open_menu(now)
         elif state.game.over:
-            self._play(Rematch(), Origin.BUTTON, now)
+            self._play(Start(state.position.start), Origin.BUTTON, now)
         elif choices and button is Button.OK:
             self._play(Close(choices[state.choice]), Origin.BUTTON, now)
         elif choices:
-            self.state = replace(state, choice=(state.choice + 1) % len(choices))
+            self.state = replace(
+                state, choice=(state.choice + 1) % len(choices), picked=frozenset()
+            )
             self._cue(Cue.STEP, now)
         elif state.waits_for_ok and button is Button.OK:
             self._play(HandOver(), Origin.BUTTON, now)
         elif state.waits_for_ok:
             raise TableError("The turn is over: press OK to start the next.")
         elif button is Button.OK:
-            self._cue(Cue.TURN, now)
+            self._cue(Cue.FAULT if state.faults else Cue.TURN, now)
         else:
             self._cue(Cue.STEP, now, Editor.of(Purpose.ENTER, (1, 1), state.dice_due))
 

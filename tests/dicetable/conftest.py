@@ -12,7 +12,7 @@ from tests.rig import Rig
 @pytest.fixture
 def table_for():
     with ExitStack() as stack:
-        yield lambda game: stack.enter_context(Rig(game))
+        yield lambda *arguments: stack.enter_context(Rig(*arguments))
 
 
 @pytest.fixture
@@ -34,3 +34,13 @@ def dicetable(capfd, mocker):
         return SimpleNamespace(code=code, out=out, err=err, objects=objects)
 
     return run
+
+
+@pytest.fixture
+def pi(tmp_path, mocker):
+    """The root folder of a Pi 4."""
+    for folder in ("proc/device-tree", "dev", "boot/firmware"):
+        (tmp_path / folder).mkdir(parents=True)
+    (tmp_path / "proc/device-tree/model").write_text("Raspberry Pi 4 Model B Rev 1.4\0")
+    mocker.patch("dicetable.hardware.wires.ROOT", tmp_path)
+    return tmp_path

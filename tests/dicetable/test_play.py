@@ -5,9 +5,9 @@ import sys
 import pytest
 
 from dicetable import screens
-from dicetable.hardware.pins import mock_pins
+from dicetable.sim.wires import Emulation
 from tests.benchmarks.photos import labels_in
-from tests.rig import lit_on
+from tests.rig import BREADBOARD, lit_on
 
 CLOCK = "play rundt-klokka --players Ada,Bo"
 BOX = "play shut-the-box --players Ada,Bo"
@@ -135,11 +135,13 @@ def test_a_file_source_ends_if_nobody_is_left_to_choose(dicetable, recordings):
 
 
 def test_real_photos_move_the_leds(dicetable, real_photos, mocker):
-    pins, lit = mock_pins(), []
-    mocker.patch("dicetable.cli.play.pins_here", return_value=pins)
+    emulation, lit = Emulation(BREADBOARD), []
+    mocker.patch("dicetable.cli.play.Emulation", return_value=emulation)
     mocker.patch("dicetable.loop.Loop.__init__.__defaults__", (None, lambda: 0.0))
     write = screens.print_json
-    mocker.patch.object(screens, "print_json", lambda data: (lit.append(lit_on(pins)), write(data)))
+    mocker.patch.object(
+        screens, "print_json", lambda data: (lit.append(lit_on(emulation.pins)), write(data))
+    )
     lines = dicetable(CLOCK, "--json --source", real_photos / "miskoviak").objects
 
     labels = [each for each in labels_in(real_photos) if each["file"].startswith("miskoviak")]

@@ -60,6 +60,8 @@ def test_the_winning_seat_shows_until_a_button_is_pressed(table_for):
     table.run(60)
     assert table.lights() == (set(), {2})
     table.press(OK)
+    assert table.state.menu.caption == "Rematch"
+    table.press(OK)
     assert (table.game.over, table.game.turn) == (False, "Ada")
 
 

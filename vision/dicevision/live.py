@@ -21,7 +21,7 @@ class LiveCamera:
         self._thread = threading.Thread(target=self._run, name="camera", daemon=True)
         self._thread.start()
 
-    def read(self, patience: float = 10.0) -> Frame:
+    def read(self, patience: float = 4.0) -> Frame:
         """A frame not given out before. Raises `VisionError` while the camera is down."""
         with self._arrived:
             self._arrived.wait_for(lambda: self._newest is not None, patience)

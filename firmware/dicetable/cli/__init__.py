@@ -11,7 +11,7 @@ from typing import NoReturn
 
 import cv2
 
-from dicetable.cli import play, read, record, sim, watch
+from dicetable.cli import doctor, play, read, record, release, run, selftest, sim, watch
 from dicetable.errors import REFUSALS, TableError
 from dicetable.screens import print_json
 
@@ -25,7 +25,7 @@ def _parser() -> argparse.ArgumentParser:
     parser = _Parser(prog="dicetable", description="A game table that reads real dice.")
     parser.add_argument("--version", action="version", version=version("dicetable"))
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for module in (sim, play, read, watch, record):
+    for module in (sim, play, run, doctor, selftest, release, read, watch, record):
         name = module.__name__.rpartition(".")[2]
         command = commands.add_parser(
             name, help=module.__doc__, description=module.__doc__, allow_abbrev=False
@@ -44,7 +44,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     # OpenCV would print its own warnings beside our one sentence.
     (getattr(cv2.utils, "logging", None) or cv2).setLogLevel(0)
     # As an exception, so that the lights are put out on the way.
-    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    for name in {"SIGTERM", "SIGHUP", "SIGQUIT"} & set(dir(signal)):
+        signal.signal(getattr(signal, name), lambda number, _: sys.exit(128 + number))
     try:
         options = _parser().parse_args(arguments or ["--help"])
         return int(options.run(options))

@@ -3,11 +3,18 @@
 import inspect
 from argparse import SUPPRESS, ArgumentParser, Namespace
 from collections.abc import Collection
+from pathlib import Path
 
 from dicerules import GAMES, Game, OneDie, Scoring
+from dicetable.config.file import BUILDS
+from dicetable.config.model import Config
 from dicetable.errors import TableError
+from dicetable.hardware.wires import Wires, real_wires
+from dicetable.sim.camera import SimulatedCamera
+from dicetable.sim.wires import Emulation
 from dicevision import Tray
 
+_INSTALLED_CONFIG = "/etc/dicetable/table.toml"
 _HOUSE_RULES = ("extra_throw", "both_dice", "tiles", "one_die", "scoring", "rounds", "roll_off")
 
 
@@ -69,3 +76,24 @@ def due_of(options: Namespace, default: Collection[int] | None = None) -> Collec
     if options.dice is None:
         return default or (2,)
     return range(1, 81) if options.dice == "any" else (int(options.dice),)
+
+
+def add_config(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--config",
+        default="table.toml" if Path("table.toml").exists() else _INSTALLED_CONFIG,
+        metavar="FILE",
+        help=f"a TOML file (default ./table.toml, else {_INSTALLED_CONFIG}), "
+        f"or a ready build: {', '.join(BUILDS)}",
+    )
+    parser.add_argument("--emulate", action="store_true", help="use emulated parts, not a Pi's")
+
+
+def wires_of(options: Namespace, config: Config) -> Wires:
+    if not options.emulate:
+        return real_wires(config)
+    return Emulation(config, SimulatedCamera(None, (1280, 720))).wires
+
+
+def add_pause(parser: ArgumentParser) -> None:
+    parser.add_argument("--pause", action="store_true", help="pause a running service unasked")

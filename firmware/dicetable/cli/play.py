@@ -1,17 +1,23 @@
 """Play one game in the terminal."""
 
 import sys
+import time
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 
 from dicerules import GAMES
 from dicetable.cli.options import add_house_rules, add_tray, new_game, tray_of
-from dicetable.cli.terminal import open_keyboard, terminal_table, watching
+from dicetable.cli.terminal import open_keyboard, terminal, watching
+from dicetable.config.file import load_config
 from dicetable.events import Event, Origin, Stop
-from dicetable.hardware.pins import pins_here
+from dicetable.hardware.build import built
+from dicetable.hardware.wires import pi_model, real_wires
 from dicetable.loop import Loop
+from dicetable.shown import Shown, lit_pins
+from dicetable.sim.wires import Emulation
 from dicetable.sources import Clip, Photos, clip_events, open_source, photo_events
 from dicetable.state import State
+from dicetable.table import Table
 from dicetable.typed import Keyboard
 from dicevision.live import LiveCamera
 
@@ -29,17 +35,21 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    game, tray, pins = new_game(options), tray_of(options), pins_here()
+    game, tray, config = new_game(options), tray_of(options), load_config("breadboard")
     source = None if options.source is None else open_source(options.source)
-    keyboard = open_keyboard()
-    with terminal_table(
-        game,
-        pins,
-        keyboard,
-        as_json=options.json,
-        hands_over=isinstance(source, LiveCamera),
-        hint="" if isinstance(source, Photos | Clip) else _HINT,
-    ) as loop:
+    wires = real_wires(config) if pi_model() else Emulation(config).wires
+    table = Table(game, time.monotonic(), hands_over=isinstance(source, LiveCamera))
+    keyboard, hint = open_keyboard(), "" if isinstance(source, Photos | Clip) else _HINT
+
+    def shown() -> Shown:
+        lit = lit_pins(config, wires.pins)
+        return Shown(lit, lit)
+
+    with (
+        built(config, wires) as parts,
+        terminal(shown, keyboard, as_json=options.json, hint=hint) as screen,
+    ):
+        loop = Loop(table, parts, screen)
 
         def due() -> tuple[int, ...]:
             return loop.table.state.dice_due

@@ -1,17 +1,22 @@
-"""Play on a simulated table: rendered dice, the real reader, and mock pins."""
+"""Play on a simulated table: rendered dice, the real reader, and emulated parts."""
 
 import time
 from argparse import ArgumentParser, Namespace
+from contextlib import ExitStack
 
 from dicerules import GAMES, RundtKlokka
 from dicetable.cli.options import add_house_rules, add_tray, new_game, tray_of
-from dicetable.cli.terminal import open_keyboard, terminal_table, watching
+from dicetable.cli.terminal import open_keyboard, terminal, watching
+from dicetable.config.file import BUILDS, load_config
 from dicetable.errors import TableError
 from dicetable.events import Button, Event, Origin, Pressed, Stop
-from dicetable.hardware.pins import mock_pins
+from dicetable.hardware.build import built
+from dicetable.loop import Loop
 from dicetable.sim.camera import SimulatedCamera
+from dicetable.sim.wires import Emulation
 from dicetable.sources import open_source
 from dicetable.state import State
+from dicetable.table import Table
 from dicetable.typed import Keyboard, parse
 from dicevision.live import LiveCamera
 
@@ -24,6 +29,12 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("game", nargs="?", type=str.lower, choices=GAMES, default=RundtKlokka.name)
     parser.add_argument("--players", default="Ada,Bo", metavar="NAMES", help="default Ada,Bo")
     parser.add_argument("--source", metavar="N", help="read real dice from this webcam")
+    parser.add_argument(
+        "--config",
+        default="breadboard",
+        metavar="FILE",
+        help=f"the parts: a TOML file, or {', '.join(BUILDS)}",
+    )
     parser.add_argument("--auto", action="store_true", help="play a whole game by itself")
     parser.add_argument("--seed", type=int, help="for the same throws every time")
     add_tray(parser)
@@ -31,7 +42,11 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    game, tray = new_game(options), tray_of(options)
+    game, tray, config = new_game(options), tray_of(options), load_config(options.config)
+    try:
+        config.check_fits(game)
+    except ValueError as error:
+        raise TableError(str(error)) from None
     if options.seed is not None and options.seed < 0:
         raise TableError("--seed must be 0 or more.")
     simulated = None if options.source else SimulatedCamera(options.seed)
@@ -39,12 +54,15 @@ def run(options: Namespace) -> int:
     if not isinstance(camera, LiveCamera):
         raise TableError("sim takes a webcam's number as its source: for files, use play.")
     keyboard, hint = open_keyboard(), _HINT if simulated else _WEBCAM_HINT
-    with (
-        terminal_table(
-            game, mock_pins(), keyboard, as_json=options.json, hands_over=True, hint=hint
-        ) as loop,
-        watching(camera, loop, tray, Origin.SIMULATED if simulated else Origin.CAMERA),
-    ):
+    emulation = Emulation(config)
+    with ExitStack() as stack:
+        parts = stack.enter_context(built(config, emulation.wires))
+        screen = stack.enter_context(
+            terminal(emulation.shown, keyboard, as_json=options.json, hint=hint)
+        )
+        loop = Loop(Table(game, time.monotonic(), hands_over=True), parts, screen)
+        origin = Origin.SIMULATED if simulated else Origin.CAMERA
+        stack.enter_context(watching(camera, loop, tray, origin))
         if simulated:
             loop.run(lambda state: _feed(state, keyboard, simulated, options.auto))
         else:

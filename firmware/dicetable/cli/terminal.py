@@ -1,22 +1,18 @@
-"""Sets up a game in the terminal, for `play` and `sim`."""
+"""Sets up a table with a terminal, for `play`, `sim` and `run`."""
 
 import io
 import sys
 import threading
-import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from gpiozero import Factory
 from rich.console import Console
 
-from dicerules import Game
-from dicetable.events import Origin
-from dicetable.hardware.breadboard import breadboard
+from dicetable.events import Origin, Stop
 from dicetable.loop import Loop, Screen
 from dicetable.screens import LiveScreen, Printout, text_writer, write_json
+from dicetable.shown import Shown
 from dicetable.sources import Watcher
-from dicetable.table import Table
 from dicetable.typed import Keyboard
 from dicevision import Tray
 from dicevision.live import LiveCamera
@@ -29,32 +25,38 @@ def open_keyboard() -> Keyboard:
 
 
 @contextmanager
-def terminal_table(
-    game: Game, pins: Factory, keyboard: Keyboard, *, as_json: bool, hands_over: bool, hint: str
-) -> Iterator[Loop]:
+def terminal(
+    shown: Callable[[], Shown], keyboard: Keyboard, *, as_json: bool, hint: str
+) -> Iterator[Screen]:
     """An empty `hint` prints picture after picture; otherwise a terminal shows one, live."""
     console = Console(highlight=False)
     can_redraw = console.is_terminal and not (console.is_dumb_terminal or console.legacy_windows)
-    with pins, breadboard(pins) as parts:
-        screen: Screen
-        if as_json:
-            screen = Printout(write_json)
-        elif hint and can_redraw and console.height >= LiveScreen.ROWS + 2:
-            screen = LiveScreen(console, parts.lights, hint, lambda: keyboard.lines_taken)
-        else:
-            screen = Printout(text_writer(console, parts.lights))
+    if as_json:
+        yield Printout(write_json)
+    elif hint and can_redraw and console.height >= LiveScreen.ROWS + 2:
         try:
-            yield Loop(Table(game, time.monotonic(), hands_over=hands_over), parts, screen)
+            yield LiveScreen(console, shown, hint, lambda: keyboard.lines_taken)
         finally:
-            if isinstance(screen, LiveScreen):
-                console.line()
+            console.line()
+    else:
+        yield Printout(text_writer(console, shown))
 
 
 @contextmanager
 def watching(camera: LiveCamera, loop: Loop, tray: Tray, origin: Origin) -> Iterator[None]:
     """Feed the loop from the camera, in a thread, so that reading never holds up the lights."""
     watcher = Watcher(tray, lambda: loop.table.state.dice_due, loop.put, origin)
-    thread = threading.Thread(target=watcher.run, args=(camera,), name="watcher", daemon=True)
+    crashes: list[Exception] = []
+
+    def watch() -> None:
+        try:
+            watcher.run(camera)
+        except Exception as error:
+            # Better to stop, and be restarted, than to play on blind.
+            crashes.append(error)
+            loop.put(Stop())
+
+    thread = threading.Thread(target=watch, name="watcher", daemon=True)
     thread.start()
     try:
         yield
@@ -62,3 +64,5 @@ def watching(camera: LiveCamera, loop: Loop, tray: Tray, origin: Origin) -> Iter
         watcher.stop()
         camera.close()
         thread.join(3)
+    if crashes:
+        raise crashes[0]

@@ -1,74 +1,70 @@
-"""Parts that sit straight on GPIO pins."""
+"""Outputs that sit straight on GPIO pins."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
-
-from gpiozero import LED, InputDevice, TonalBuzzer
+from gpiozero import LED, Factory, Servo, TonalBuzzer
 from gpiozero.tones import Tone
 
-from dicetable.events import Button, Pressed
+from dicetable.views.base import View
 
-SETTLE = 0.025  # a contact must keep its level this long
-HOLD = 0.9
+_FRAME = 20_000  # microseconds from one servo pulse to the next
 
 
 class PinLights:
-    def __init__(self, leds: list[LED]) -> None:
-        self._leds = dict(enumerate(leds, 1))
+    def __init__(self, pins: list[int], factory: Factory) -> None:
+        self._leds = {number: LED(pin, pin_factory=factory) for number, pin in enumerate(pins, 1)}
         self._lit: frozenset[int] = frozenset()
 
-    def show(self, lit: frozenset[int]) -> None:
-        for number in lit ^ self._lit:
-            self._leds[number].value = number in lit
-        self._lit = lit
+    def show(self, view: View, now: float) -> None:
+        for number in view.lit ^ self._lit:
+            self._leds[number].value = number in view.lit
+        self._lit = view.lit
 
-    def read(self) -> frozenset[int]:
-        return frozenset(number for number, led in self._leds.items() if led.pin.state)
+    def close(self) -> None:
+        for led in self._leds.values():
+            led.off()
+            led.close()
 
 
 class PinBuzzer:
-    def __init__(self, buzzer: TonalBuzzer) -> None:
-        self._buzzer = buzzer
+    def __init__(self, pin: int, factory: Factory) -> None:
+        self._buzzer = TonalBuzzer(pin, octaves=2, pin_factory=factory)
         self._tone: float | None = None
 
-    def play(self, tone: float | None) -> None:
-        if tone != self._tone:
-            self._buzzer.play(None if tone is None else Tone.from_frequency(tone))
-            self._tone = tone
+    def show(self, view: View, now: float) -> None:
+        if view.tone != self._tone:
+            self._buzzer.play(None if view.tone is None else Tone.from_frequency(view.tone))
+            self._tone = view.tone
+
+    def close(self) -> None:
+        self._buzzer.stop()
+        self._buzzer.close()
 
 
-@dataclass
-class _Contact:
-    level: bool
-    down: bool
-    spent: bool  # this press has given its event, or was there before we looked
-    changed_at: float = 0.0
+class PinPulses:
+    """Servo pulses timed in software."""
 
-
-class PinButtons:
-    """Polled, since edge callbacks differ between pin libraries and fail on some kernels.
-
-    A press counts on release. A hold counts once, while the button is still down.
-    """
-
-    def __init__(self, inputs: Mapping[Button, InputDevice]) -> None:
-        self._inputs = inputs
-        self._contacts = {
-            button: _Contact(*[bool(device.is_active)] * 3) for button, device in inputs.items()
+    def __init__(self, pins: list[int], factory: Factory) -> None:
+        # The range is the whole first half of the frame; each flap keeps to its own end points.
+        self._servos = {
+            pin: Servo(
+                pin,
+                initial_value=None,
+                min_pulse_width=0,
+                max_pulse_width=0.01,
+                pin_factory=factory,
+            )
+            for pin in pins
         }
 
-    def poll(self, now: float) -> list[Pressed]:
-        events = []
-        for button, contact in self._contacts.items():
-            level = bool(self._inputs[button].is_active)
-            if level != contact.level:
-                contact.level, contact.changed_at = level, now
-            steady = now - contact.changed_at
-            if level != contact.down and steady >= SETTLE:
-                if not level and not contact.spent:
-                    events.append(Pressed(button))
-                contact.down, contact.spent = level, False
-            elif level and not contact.spent and steady >= HOLD:
-                events.append(Pressed(button, held=True))
-                contact.spent = True
-        return events
+    def send(self, output: int, microseconds: int | None) -> None:
+        # lgpio cuts the duty down to a whole percent. One more microsecond keeps a pulse that
+        # lies on a step from falling, by a rounding error, to the one below.
+        value = None if microseconds is None else (microseconds + 1) * 4 / _FRAME - 1
+        self._servos[output].value = value
+
+    def was_reset(self) -> bool:
+        return False
+
+    def close(self) -> None:
+        for servo in self._servos.values():
+            servo.detach()
+            servo.close()

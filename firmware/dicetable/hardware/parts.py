@@ -1,30 +1,68 @@
 """All that the loop knows of the hardware."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from typing import Protocol
 
-from dicetable.events import Pressed
+from dicetable.events import Event, Fault, Part
+from dicetable.views.base import View
+
+RETRY = 1.0  # seconds between tries at a part that is down, and between checks on one that is up
 
 
-class Lights(Protocol):
-    def show(self, lit: frozenset[int]) -> None:
-        """Light these numbers, of 1 to 12, and no others."""
+class Output(Protocol):
+    def show(self, view: View, now: float) -> None:
+        """Called many times a second. Raises `OSError` if the part does not answer."""
 
-    def read(self) -> frozenset[int]:
-        """The numbers that are lit, by the part's own account."""
+    def close(self) -> None:
+        """Leave the part dark, silent or limp."""
 
 
 class Buttons(Protocol):
-    def poll(self, now: float) -> list[Pressed]: ...
+    def poll(self, now: float) -> list[Event]: ...
 
 
-class Buzzer(Protocol):
-    def play(self, tone: float | None) -> None:
-        """Sound this many hertz, or nothing, until told otherwise."""
+@dataclass
+class Guarded:
+    """An output on a bus. If it fails the game goes on, and it is reopened until it is back."""
+
+    part: Part
+    open_output: Callable[[], Output]
+    trouble: str
+    _output: Output | None = None
+    _down: bool = False
+    _next_try: float = float("-inf")
+
+    def show(self, view: View, now: float) -> Fault | None:
+        """Returns the news, if the part has just failed or come back."""
+        if now < self._next_try:
+            return None
+        was_down = self._down
+        try:
+            self._output = self._output or self.open_output()
+            self._output.show(view, now)
+            self._down = False
+        except OSError:
+            self.close()
+            self._down, self._next_try = True, now + RETRY
+        return None if self._down == was_down else Fault(self.part, self.trouble * self._down)
+
+    def close(self) -> None:
+        output, self._output = self._output, None
+        try:
+            if output:
+                output.close()
+        except OSError:
+            pass  # a part that does not answer cannot be put to rest
 
 
-@dataclass(frozen=True)
+@dataclass
 class Parts:
-    lights: Lights
     buttons: Buttons
-    buzzer: Buzzer
+    on_pins: list[Output] = field(default_factory=list)
+    on_buses: list[Guarded] = field(default_factory=list)
+
+    def show(self, view: View, now: float) -> list[Fault]:
+        for output in self.on_pins:
+            output.show(view, now)
+        return [news for guarded in self.on_buses if (news := guarded.show(view, now))]

@@ -1,12 +1,11 @@
 """What the table shows and sounds, as a function of the state and the time alone."""
 
-from dataclasses import dataclass
-
 from dicerules import RundtKlokka, ShutTheBox
 from dicetable.editor import NO_DIE, Editor
 from dicetable.state import Cue, State
 from dicetable.views import sounds
-from dicetable.views.base import ALL, FAST, GameView, blinking
+from dicetable.views.base import ALL, FAST, Effect, GameView, View, blinking
+from dicetable.views.menu import menu_tune, menu_view
 from dicetable.views.rundt_klokka import RundtKlokkaView
 from dicetable.views.shut_the_box import ShutTheBoxView
 from dicevision import Status
@@ -16,12 +15,7 @@ _GAME_VIEWS: dict[str, type[GameView]] = {
     ShutTheBox.name: ShutTheBoxView,
 }
 _REFUSAL_FLASH = 0.4
-
-
-@dataclass(frozen=True)
-class View:
-    lit: frozenset[int]  # of 1 to 12
-    tone: float | None  # in hertz
+_EFFECT = 0.6  # seconds
 
 
 def game_view(state: State) -> GameView:
@@ -29,9 +23,43 @@ def game_view(state: State) -> GameView:
 
 
 def view(state: State, now: float) -> View:
-    game = game_view(state)
-    tone = sounds.tone_at(_tune(state, game), now - state.cued_at)
-    return View(frozenset(_lit(state, game, now)), tone)
+    game, age, since_cue = game_view(state), now - state.moved_at, now - state.cued_at
+    tone, tiles = sounds.tone_at(_tune(state, game), since_cue), game.tiles(age)
+    if state.menu:
+        return menu_view(state.menu, since_cue, tone, tiles)
+    won = bool(state.game.winning_seats) and age >= game.hold and not state.editor
+    effect, effect_age = (Effect.VICTORY, age) if won else _effect(state, game, now)
+    return View(
+        lit=frozenset(_lit(state, game, now)),
+        tone=tone,
+        tiles=tiles,
+        seats=state.game.winning_seats if won else (_seat_shown(state, game, age),),
+        progress=() if won or state.editor else game.progress(),
+        lights_are_seats=won,
+        lights_are_tiles=not (game.round_face or won),
+        effect=effect,
+        effect_age=effect_age,
+    )
+
+
+def _seat_shown(state: State, game: GameView, age: float) -> int:
+    """The thrower's seat for as long as the throw's result shows."""
+    match = state.position.match
+    lingers = age < game.hold or state.waits_for_ok or state.game.over
+    return (match.before.game.seat if lingers and match.before else state.game.seat) or 0
+
+
+def _effect(state: State, game: GameView, now: float) -> tuple[Effect | None, float]:
+    age, editor = now - state.moved_at, state.editor
+    if editor:
+        since_cue = now - state.cued_at
+        return Effect.HELP if state.cue is Cue.HELP and since_cue < 2 * _EFFECT else None, since_cue
+    if age < _EFFECT and (result := game.result()[0]):
+        return result, age
+    if 0 <= age - game.hold < _EFFECT and game.calls_seat:
+        return Effect.TURN, age - game.hold
+    needs_help = state.watching and state.watching.status is Status.HELP and state.dice_due
+    return Effect.HELP if needs_help and (now - state.cued_at) % 2 < 1 else None, age
 
 
 def _lit(state: State, game: GameView, now: float) -> set[int]:
@@ -69,12 +97,18 @@ def _tune(state: State, game: GameView) -> sounds.Tune:
             return sounds.REFUSED
         case Cue.HELP:
             return sounds.HELP
+        case Cue.MENU:
+            return sounds.CHIME
+        case Cue.FAULT:
+            return sounds.FAULT * state.faults[-1].part if state.faults else ()
+        case Cue.STEP if state.menu:
+            return menu_tune(state.menu)
         case Cue.STEP:
             return sounds.STEP * (state.editor.index + 1 if state.editor else 1)
         case Cue.TURN:
             return sounds.STEP if seat is None or state.waits_for_ok else sounds.seat(seat)
         case Cue.MOVE if state.game.winning_seats:
-            return sounds.padded(game.move_tune(), game.hold) + sounds.VICTORY
+            return sounds.padded(game.result()[1], game.hold) + sounds.VICTORY
         case Cue.MOVE:
             call = sounds.seat(seat) if seat is not None and game.calls_seat else ()
-            return sounds.padded(game.move_tune(), game.hold) + call
+            return sounds.padded(game.result()[1], game.hold) + call

@@ -1,7 +1,9 @@
-"""What a game's view must provide."""
+"""What the outputs are handed, and what a game's view must provide."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import Enum, auto
 
 from dicetable.state import State
 from dicetable.views.sounds import Tune
@@ -13,6 +15,29 @@ SLOW, FAST = 0.6, 0.2  # seconds for one blink
 def blinking(lights: Iterable[int], age: float, period: float = SLOW) -> set[int]:
     """Lit for the first half of each period."""
     return set(lights) if age % period < period / 2 else set()
+
+
+class Effect(Enum):
+    """What colour LEDs add around the lit numbers."""
+
+    HIT = auto()
+    MISS = auto()
+    TURN = auto()
+    HELP = auto()
+    VICTORY = auto()
+
+
+@dataclass(frozen=True)
+class View:
+    lit: frozenset[int] = frozenset()  # of 1 to 12; enough to play by, with no colour
+    tone: float | None = None  # in hertz
+    tiles: frozenset[int] = frozenset()  # the open ones, for flaps, which cannot blink
+    seats: tuple[int, ...] = ()  # whose lights these are
+    progress: tuple[int, ...] = ()  # everybody's hours, in a game that has a clock
+    lights_are_seats: bool = False
+    lights_are_tiles: bool = False
+    effect: Effect | None = None
+    effect_age: float = 0.0
 
 
 class GameView(ABC):
@@ -36,7 +61,14 @@ class GameView(ABC):
         """The lights after it."""
 
     @abstractmethod
-    def move_tune(self) -> Tune: ...
+    def result(self) -> tuple[Effect | None, Tune]:
+        """The light and the sound of the last move."""
+
+    def tiles(self, age: float) -> frozenset[int]:
+        return frozenset()
+
+    def progress(self) -> tuple[int, ...]:
+        return ()
 
     @property
     @abstractmethod

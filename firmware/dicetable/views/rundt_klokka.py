@@ -4,7 +4,7 @@ from dicerules import RundtKlokka
 from dicetable.events import Undo
 from dicetable.state import State
 from dicetable.views import sounds
-from dicetable.views.base import FAST, GameView, blinking
+from dicetable.views.base import FAST, Effect, GameView, blinking
 
 
 class RundtKlokkaView(GameView):
@@ -32,10 +32,13 @@ class RundtKlokkaView(GameView):
         done = self._game.done[self._game.seat or 0]
         return set(range(1, done + 2)) - blinking({done + 1}, age)
 
-    def move_tune(self) -> sounds.Tune:
+    def progress(self) -> tuple[int, ...]:
+        return self._game.done
+
+    def result(self) -> tuple[Effect | None, sounds.Tune]:
         if self.state.position.just_thrown:
-            return sounds.HIT if self._new else sounds.MISS
-        return sounds.TAKEN_BACK if isinstance(self.state.position.last, Undo) else ()
+            return (Effect.HIT, sounds.HIT) if self._new else (Effect.MISS, sounds.MISS)
+        return None, sounds.TAKEN_BACK if isinstance(self.state.position.last, Undo) else ()
 
     def news(self) -> str:
         name = self._game.players[self._thrower]

@@ -6,7 +6,7 @@ from dicerules import ShutTheBox
 from dicetable.events import Close, Undo
 from dicetable.state import State
 from dicetable.views import sounds
-from dicetable.views.base import FAST, GameView, blinking
+from dicetable.views.base import FAST, Effect, GameView, blinking
 
 
 def _added(tiles: Iterable[int]) -> str:
@@ -46,17 +46,23 @@ class ShutTheBoxView(GameView):
         if game.ended and self.state.waits_for_ok:
             return set(game.ended.left)
         offered = game.choices[self.state.choice] if game.choices else ()
-        return set(game.open) - blinking(offered, age)
+        return set(game.open) - self.state.picked - blinking(offered, age)
 
-    def move_tune(self) -> sounds.Tune:
+    def tiles(self, age: float) -> frozenset[int]:
+        game = self._game
+        if game.ended and (self.state.waits_for_ok or age < self.hold):
+            return frozenset(game.ended.left)
+        return frozenset(game.open) - self.state.picked
+
+    def result(self) -> tuple[Effect | None, sounds.Tune]:
         last = self.state.position.last
         if isinstance(last, Undo):
-            return sounds.TAKEN_BACK
+            return None, sounds.TAKEN_BACK
         if not self._thrown:
-            return sounds.HIT if isinstance(last, Close) else ()
+            return (Effect.HIT, sounds.HIT) if isinstance(last, Close) else (None, ())
         if self._game.ended:
-            return sounds.TURN_OVER
-        return sounds.HIT if self._closed else sounds.COUNTED
+            return Effect.MISS, sounds.TURN_OVER
+        return (Effect.HIT, sounds.HIT) if self._closed else (None, sounds.COUNTED)
 
     @property
     def calls_seat(self) -> bool:

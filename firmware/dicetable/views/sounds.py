@@ -13,6 +13,8 @@ STEP: Tune = ((1319.0, 0.03), (None, 0.08))
 REFUSED: Tune = ((147.0, 0.15), (None, 0.05), (147.0, 0.2))
 HELP: Tune = ((440.0, 0.15), (622.0, 0.15)) * 3
 VICTORY: Tune = (*HIT, (_HIGH_C, 0.3), (_G, 0.15), (_HIGH_C, 0.6))
+CHIME: Tune = ((_G, 0.15), (_E, 0.15), (_HIGH_C, 0.35))
+FAULT: Tune = ((196.0, 0.35), (None, 0.25))
 SEAT_TONE = 880.0
 
 

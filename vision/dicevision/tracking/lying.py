@@ -18,8 +18,10 @@ def apart(a: Die, b: Die) -> float:
 def same_pose(a: Die, b: Die) -> bool:
     return apart(a, b) < 0.12 and (
         not (a.sure and b.sure)
-        or (a.value == b.value
-        and all(any(math.dist(pip, other) < 0.12 for other in b.pips) for pip in a.pips))
+        or (
+            a.value == b.value
+            and all(any(math.dist(pip, other) < 0.12 for other in b.pips) for pip in a.pips)
+        )
     )
 
 

@@ -1,0 +1,29 @@
+"""Check the Pi's set-up and the camera's picture, and give the cure for what is wrong."""
+
+from argparse import ArgumentParser, Namespace
+from dataclasses import asdict
+
+from dicetable import service
+from dicetable.cli.options import add_config, add_pause, wires_of
+from dicetable.config.file import load_config
+from dicetable.doctor import Level, examine
+from dicetable.screens import print_json
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_config(parser)
+    add_pause(parser)
+
+
+def run(options: Namespace) -> int:
+    config, failed = load_config(options.config), False
+    with service.paused(agreed=options.pause):
+        for finding in examine(
+            config, lambda: wires_of(options, config), on_a_pi=not options.emulate
+        ):
+            failed |= finding.level is Level.FAIL
+            if options.json:
+                print_json(asdict(finding))
+            else:
+                print(f"{finding.level.upper():5}{finding.check:13}{finding.text}", flush=True)
+    return int(failed)

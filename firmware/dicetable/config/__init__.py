@@ -1,0 +1,1 @@
+"""A table's settings, and the TOML file that holds them."""

@@ -1,0 +1,29 @@
+"""The checks behind `dicetable doctor`."""
+
+from collections.abc import Callable, Iterator
+from contextlib import closing
+
+from dicetable.config.model import Config
+from dicetable.doctor.finding import Finding, Level
+from dicetable.doctor.parts import check_parts
+from dicetable.doctor.picture import check_camera
+from dicetable.doctor.system import check_system
+from dicetable.errors import TableError
+from dicetable.hardware.wires import Wires, pi_model
+
+__all__ = ["Level", "examine"]
+
+
+def examine(config: Config, connect: Callable[[], Wires], *, on_a_pi: bool) -> Iterator[Finding]:
+    """Nothing moves or lights up. Without `on_a_pi`, the system's own checks are left out."""
+    yield Finding("config", Level.OK, "The file is valid.")
+    if on_a_pi and (model := pi_model()):
+        yield from check_system(config, model)
+    try:
+        wires = connect()
+    except TableError as error:
+        yield Finding("pins", Level.FAIL, str(error))
+        return
+    with closing(wires.pins):
+        yield from check_parts(config, wires)
+    yield from check_camera(config.camera, wires)

@@ -1,0 +1,122 @@
+"""The Pi's camera modules, and finding a webcam."""
+
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from dicetable.config import model
+from dicevision import VisionError
+from dicevision.frames import Camera, Frame, Webcam
+
+_WEBCAMS = Path("/dev/v4l/by-id")
+_PATIENCE = 2.0  # a bad cable would block a capture for ever
+_SETTLING_FRAMES = 30
+_NO_PICTURE = "The camera gives no picture: switch off, and reseat both ends of its cable."
+
+
+def open_camera(settings: model.Camera) -> Camera:
+    if settings.kind == "pi":
+        return PiCamera(settings)
+    # By its name, since the numbers change and a camera module takes some of them.
+    device = settings.device or min(map(str, _WEBCAMS.glob("*-video-index0")), default=None)
+    if device is None:
+        raise VisionError('No webcam is plugged in: plug one in, or set camera.kind = "pi".')
+    return Webcam(device)
+
+
+def _picamera2() -> Any:
+    try:
+        from picamera2 import Picamera2
+    except ImportError:
+        raise VisionError(
+            "picamera2 is missing: run 'sudo apt install python3-picamera2', "
+            "and make the virtual environment with --system-site-packages."
+        ) from None
+    except ValueError:
+        raise VisionError(
+            "picamera2 is broken by a numpy from pip: run the installer again."
+        ) from None
+    return Picamera2
+
+
+def _whole_field(modes: list[dict[str, Any]]) -> dict[str, Any]:
+    """The smallest sensor mode that sees the most. Left to itself, libcamera would crop."""
+    usable = [mode for mode in modes if mode["size"][0] >= 1280 and mode["fps"] >= 25] or modes
+    return max(
+        usable,
+        key=lambda mode: (
+            mode["crop_limits"][2] * mode["crop_limits"][3],
+            -mode["size"][0],
+            mode["bit_depth"],
+        ),
+    )
+
+
+class PiCamera:
+    """With the whole field of view, and with focus, exposure and colour locked."""
+
+    def __init__(self, settings: model.Camera, clock: Callable[[], float] = time.monotonic) -> None:
+        self._clock, library = clock, _picamera2()
+        cameras = library.global_camera_info()
+        modules = [index for index, camera in enumerate(cameras) if "/usb" not in camera["Id"]]
+        if not modules:
+            raise VisionError(
+                "No camera module is found: switch off and reseat its cable, "
+                'or set camera.kind = "usb" for a webcam.'
+            )
+        try:
+            self._camera = library(modules[0])
+        except (RuntimeError, IndexError):
+            raise VisionError("The camera is in use: close the other program.") from None
+        try:
+            self._start(settings)
+        except (TimeoutError, RuntimeError):
+            self.close()
+            raise VisionError(_NO_PICTURE) from None
+
+    def read(self) -> Frame:
+        try:
+            picture = self._camera.capture_array("main", wait=_PATIENCE)
+        except (TimeoutError, RuntimeError):
+            raise VisionError(_NO_PICTURE) from None
+        return Frame(self._clock(), picture)
+
+    def close(self) -> None:
+        with suppress(RuntimeError):
+            self._camera.cancel_all_and_flush()
+            self._camera.stop()
+        with suppress(RuntimeError):
+            self._camera.close()
+
+    def _start(self, settings: model.Camera) -> None:
+        camera = self._camera
+        mode = _whole_field(camera.sensor_modes)
+        # The picture has the sensor's shape, or a part of the field would be cut off.
+        size = (1280, round(640 * mode["size"][1] / mode["size"][0]) * 2)
+        camera.configure(
+            camera.create_video_configuration(
+                main={"size": size, "format": "RGB888"},  # which is BGR in memory
+                sensor={"output_size": mode["size"], "bit_depth": mode["bit_depth"]},
+                buffer_count=4,
+            )
+        )
+        flicker = 500_000 // settings.mains_hz  # microseconds
+        self._set(AfMode=0, LensPosition=100 / settings.height_cm)
+        self._set(AeFlickerMode=1, AeFlickerPeriod=flicker)
+        camera.start()
+        for _ in range(_SETTLING_FRAMES):
+            seen = camera.capture_metadata(wait=_PATIENCE)
+        # Whole periods of the lamps' flicker, as few as the gain allows, so that dice stay sharp.
+        light = seen["ExposureTime"] * seen["AnalogueGain"]
+        periods = next((count for count in (1, 2) if light / (count * flicker) <= 8), 3)
+        exposure = min(periods * flicker, round(light))
+        self._set(ExposureTime=exposure, AnalogueGain=max(1.0, light / exposure))
+        if "ColourGains" in seen:
+            self._set(ColourGains=seen["ColourGains"])
+
+    def _set(self, **controls: object) -> None:
+        """Those that this module has: any other would raise."""
+        known = self._camera.camera_controls
+        self._camera.set_controls({name: controls[name] for name in controls if name in known})

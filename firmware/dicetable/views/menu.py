@@ -1,0 +1,29 @@
+"""The button menu in lights. Each entry is a small picture of itself."""
+
+from dicerules import ShutTheBox
+from dicetable.menu import Entry, Menu
+from dicetable.views import sounds
+from dicetable.views.base import ALL, FAST, View, blinking
+
+
+def menu_view(menu: Menu, age: float, tone: float | None, tiles: frozenset[int]) -> View:
+    entry, seats = menu.entry, False
+    if menu.confirming:
+        lit = blinking(ALL, age, FAST)
+    elif menu.chosen:
+        lit, seats = set(range(1, len(menu.chosen.players) + 1)), True
+    elif entry is Entry.REMATCH:
+        lit, seats = blinking(range(1, len(menu.last.players) + 1) if menu.last else (), age), True
+    elif entry is Entry.SWITCH_OFF:
+        lit = set(range(1, 13 - int(age * 8) % 13))
+    elif isinstance(entry[0], ShutTheBox):
+        lit = set(range(1, entry[0].tiles + 1))
+    else:
+        lit = {int(age * 8) % 12 + 1}
+    return View(frozenset(lit), tone, tiles, lights_are_seats=seats)
+
+
+def menu_tune(menu: Menu) -> sounds.Tune:
+    if menu.chosen:
+        return sounds.seat(len(menu.chosen.players) - 1)
+    return sounds.TURN_OVER if menu.entry is Entry.SWITCH_OFF else sounds.STEP

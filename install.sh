@@ -1,0 +1,146 @@
+#!/usr/bin/env bash
+# Sets up dicetable on a Raspberry Pi. It is safe to run again, and that is also how to upgrade.
+set -euo pipefail
+
+usage="Usage: sudo ./install.sh [breadboard|ring|full] [--dry-run] [--yes] [--software-only] [--uninstall]"
+checkout=$(cd "$(dirname "$0")" && pwd)
+program=/opt/dicetable
+config=/etc/dicetable/table.toml
+unit=/etc/systemd/system/dicetable.service
+sudoers=/etc/sudoers.d/dicetable
+boot=/boot/firmware/config.txt
+packages=(python3-venv python3-dev python3-numpy python3-spidev python3-smbus2 build-essential
+  libgl1 libglib2.0-0 libsm6 libxext6)
+pi_packages=(python3-picamera2 python3-lgpio)  # Raspberry Pi OS has these, and Debian has not
+
+refuse() { echo "$1" >&2; exit 2; }
+
+build='' dry_run=false agreed=false software_only=false uninstall=false
+for argument in "$@"; do
+  case $argument in
+    breadboard | ring | full) build=$argument ;;
+    --dry-run) dry_run=true ;;
+    --yes) agreed=true ;;
+    --software-only) software_only=true ;;
+    --uninstall) uninstall=true ;;
+    --help) echo "$usage"; exit ;;
+    *) refuse "$argument is not an option. $usage" ;;
+  esac
+done
+model=$(tr -d '\0' 2>/dev/null </proc/device-tree/model || true)
+wanted=$checkout/firmware/dicetable/builds/${build:-breadboard}.toml
+if [ -z "$build" ] && [ -f $config ]; then wanted=$config; fi
+
+install_packages() {
+  apt-get update -qq
+  DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${packages[@]}"
+}
+
+install_program() {
+  # From a copy, so that root leaves no files in the checkout.
+  local copy
+  copy=$(mktemp -d)
+  cp -r "$checkout"/{pyproject.toml,README.md,rules,vision,firmware} "$copy"
+  /usr/bin/python3 -m venv --clear --system-site-packages $program
+  # Naming the system's numpy keeps pip from replacing it, which would break picamera2.
+  $program/bin/pip install --quiet "${copy}[pi]" \
+    "numpy==$(/usr/bin/python3 -c 'import numpy; print(numpy.__version__)')"
+  rm -r "$copy"
+  ln -sf $program/bin/dicetable /usr/local/bin/dicetable
+}
+
+install_config() {
+  mkdir -p "$(dirname $config)"
+  cp --backup=numbered "$wanted" $config
+  chmod 755 "$(dirname $config)"
+  chmod 644 $config
+  chown -R "${SUDO_USER:-root}" "$(dirname $config)"
+}
+
+enable_buses() {
+  raspi-config nonint do_i2c 0  # 0 means on
+  raspi-config nonint do_spi 0
+}
+
+unfix_core_clock() {
+  if [ -f $boot ]; then sed -i '/^# dicetable begin/,/^# dicetable end/d' $boot; fi
+}
+
+fix_core_clock() {
+  unfix_core_clock
+  if [ -n "$(tail -c 1 $boot)" ]; then echo >>$boot; fi
+  printf '%s\n' '# dicetable begin' '[all]' "$@" '# dicetable end' >>$boot
+}
+
+install_service() {
+  id dicetable >/dev/null 2>&1 || useradd --system --no-create-home --shell /usr/sbin/nologin dicetable
+  install -m 440 <(echo 'dicetable ALL=(root) NOPASSWD: /usr/bin/systemctl poweroff') $sudoers
+  install -m 644 "$checkout/firmware/dicetable.service" $unit
+  systemctl daemon-reload
+  systemctl enable dicetable
+  systemctl restart --no-block dicetable
+}
+
+stop_service() { systemctl stop dicetable; }
+
+remove_service() {
+  if [ -f $unit ]; then
+    systemctl disable --now dicetable
+    rm $unit
+    systemctl daemon-reload
+  fi
+  rm -f $sudoers
+  if id dicetable >/dev/null 2>&1; then userdel dicetable; fi
+}
+
+remove_program() { rm -rf $program /usr/local/bin/dicetable; }
+
+# One list of steps, gone through twice: first to show them, then to take them.
+step() { if $showing; then echo "  - $1"; else echo "==> $1"; "${@:2}"; fi; }
+
+steps() {
+  if $uninstall; then
+    step "Remove the service and its user" remove_service
+    step "Remove $program and the dicetable command" remove_program
+    step "Remove our lines from $boot" unfix_core_clock
+    return
+  fi
+  if [ -f $unit ]; then step "Stop the service" stop_service; fi
+  step "Install with apt: ${packages[*]}" install_packages
+  step "Install the program afresh in $program, as the command dicetable" install_program
+  if ! cmp -s "$wanted" $config; then
+    step "Copy the ${build:-breadboard} build to $config, keeping any old file beside it" install_config
+  fi
+  if $software_only; then return; fi
+  step "Turn on I2C and SPI" enable_buses
+  if grep -q '^\[strip\]' "$wanted"; then
+    case $model in
+      *"Pi 5"* | *"Module 5"*) ;;
+      *"Pi 4"* | *"Module 4"*) step "Fix the core clock at 500 MHz in $boot" fix_core_clock core_freq=500 core_freq_min=500 ;;
+      *) step "Fix the core clock at 250 MHz in $boot" fix_core_clock core_freq=250 ;;
+    esac
+  fi
+  step "Start the table at boot, as the user dicetable, whose one privilege is to switch off" install_service
+}
+
+if ! $software_only; then packages+=("${pi_packages[@]}"); fi
+echo "This will:"
+showing=true
+steps
+if $dry_run; then exit; fi
+[ "$(id -u)" = 0 ] || refuse "Only root can do that: run it again with sudo."
+if ! $uninstall; then
+  [ "$(getconf LONG_BIT)" = 64 ] || refuse "This system is 32-bit: install 64-bit Raspberry Pi OS."
+  $software_only || [[ $model == "Raspberry Pi"* ]] || refuse "This is not a Raspberry Pi: try 'make sim'."
+fi
+if ! $agreed; then
+  read -r -p "Go on? [y/N] " answer || true
+  [[ ${answer,,} == y* ]] || refuse "Nothing was changed."
+fi
+showing=false
+steps
+if $uninstall; then
+  echo "Done. The apt packages, I2C, SPI and $config are left as they are."
+else
+  echo "Done. Restart the Pi, then run 'dicetable doctor' and 'dicetable selftest'."
+fi

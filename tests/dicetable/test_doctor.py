@@ -1,0 +1,137 @@
+import sys
+from pathlib import Path
+from types import SimpleNamespace
+
+import cv2
+import pytest
+
+from dicetable.doctor import system
+from dicetable.doctor.parts import check_parts
+from dicetable.doctor.picture import check_camera, check_picture
+from dicetable.hardware.wires import pi_model
+from dicetable.sim.wires import Emulation
+from dicevision import Tray, load_photo
+from dicevision.frames import Frame
+from tests.builds import build, gpio_servos
+
+APT, VENV = Path("/usr/lib/python3/dist-packages"), Path(sys.prefix, "site-packages")
+FULL = build("full")
+
+
+def troubles(findings):
+    return {each.check: each.text for each in findings if each.level != "ok"}
+
+
+@pytest.fixture
+def healthy(pi, mocker):
+    for device in ("i2c-1", "spidev0.0", "serial0"):
+        (pi / "dev" / device).touch()
+    (pi / "boot/firmware/config.txt").write_text("core_freq=500\ncore_freq_min=500\n")
+    said = {"vcgencmd": "throttled=0x0\n", "id": "ada gpio i2c spi video\n"}
+    packages = [
+        ("gpiozero", (2, 0, 1, 3), VENV),
+        ("rpi-gpio", (0, 7, 1), VENV),
+        ("rpi-lgpio", (0, 6), APT),
+        ("numpy", (1, 24, 2), APT),
+        ("picamera2", (0, 3, 31), APT),
+    ]
+    mocker.patch.multiple(
+        system, output_of=lambda *words: said[words[0]], installed=lambda: packages
+    )
+    return SimpleNamespace(root=pi, said=said, packages=packages, config=FULL)
+
+
+def first(*package):
+    return lambda pi: pi.packages.insert(0, package)
+
+
+def written(path, text):
+    return lambda pi: (pi.root / path).write_text(text)
+
+
+@pytest.mark.parametrize(
+    ("spoil", "check", "cure"),
+    [
+        (lambda pi: pi.said.update(vcgencmd="throttled=0x50005"), "power", "is too low"),
+        (lambda pi: pi.said.update(vcgencmd="throttled=0x50000"), "power", "has been too low"),
+        (lambda pi: pi.said.update(id="ada video"), "groups", "usermod -aG gpio"),
+        (first("gpiozero", (2, 0, 1), VENV), "gpiozero", "2.0.1.post3"),
+        (first("rpi-lgpio", (0, 6), VENV), "RPi.GPIO", "uninstall both"),
+        (first("numpy", (2, 4), VENV), "numpy", "breaks picamera2"),
+        (first("picamera2", (0, 3, 19), APT), "picamera2", "apt install"),
+        (lambda pi: (pi.root / "dev/i2c-1").unlink(), "I2C", "do_i2c 0"),
+        (lambda pi: (pi.root / "dev/spidev0.0").unlink(), "SPI", "do_spi 0"),
+        (
+            written("boot/firmware/config.txt", "core_freq=500\n# core_freq_min=500"),
+            "core clock",
+            "core_freq_min=500",
+        ),
+        (written("proc/device-tree/model", "Raspberry Pi Zero 2 W"), "core clock", "core_freq=250"),
+        (
+            lambda pi: vars(pi).update(config=build("full", buzzer={"pin": 14})),
+            "serial port",
+            "buzzer.pin",
+        ),
+    ],
+    ids=range(12),
+)
+def test_each_trap_in_the_system_is_found_with_its_cure(healthy, spoil, check, cure):
+    assert troubles(system.check_system(healthy.config, pi_model())) == {}
+    spoil(healthy)
+    found = troubles(system.check_system(healthy.config, pi_model()))
+    assert list(found) == [check]
+    assert cure in found[check]
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cure"),
+    [
+        (lambda parts: setattr(parts.chip, "answers", False), "does not answer"),
+        (lambda parts: parts.chip.write_byte_data(0x40, 0, 0x50), "external clock"),
+    ],
+)
+def test_the_servo_board(spoil, cure):
+    emulation = Emulation(FULL)
+    assert troubles(check_parts(FULL, emulation.wires)) == {}
+    spoil(emulation)
+    assert cure in troubles(check_parts(FULL, emulation.wires))["servos"]
+
+
+def test_end_points_that_lgpio_cannot_reach():
+    config = build("full", servos=gpio_servos(1100))
+    assert "steps of 200" in troubles(check_parts(config, Emulation(config).wires))["servos"]
+
+
+@pytest.fixture
+def picture(recordings):
+    return load_photo(recordings / "frames" / "2-pair.jpg")
+
+
+@pytest.mark.parametrize(
+    ("spoil", "check", "cure"),
+    [
+        (lambda picture: picture // 5, "light", "too dark"),
+        (lambda picture: cv2.convertScaleAbs(picture, alpha=3), "light", "glares"),
+        (lambda picture: cv2.GaussianBlur(picture, (0, 0), 1.6), "focus", "blurred"),
+        (lambda picture: cv2.resize(picture, (480, 360)), "die size", "lower the camera"),
+        (lambda picture: picture[:40], "dice", "None is seen"),
+    ],
+    ids=range(5),
+)
+def test_the_picture(picture, spoil, check, cure):
+    assert troubles(check_picture(picture, Tray())) == {}
+    assert cure in troubles(check_picture(spoil(picture), Tray()))[check]
+
+
+def test_a_slow_flickering_camera(picture, mocker):
+    camera = mocker.Mock()
+    camera.read.side_effect = [Frame(n / 5, picture // (1 + n % 2)) for n in range(45)]
+    found = troubles(check_camera(FULL.camera, Emulation(FULL, camera).wires))
+    assert ("at 5 frames" in found["camera"], "mains_hz" in found["flicker"]) == (True, True)
+
+
+def test_the_command_passes_on_emulated_parts_and_fails_with_no_pi(dicetable, pi):
+    result = dicetable("doctor --json --emulate --config full")
+    assert (result.code, result.objects[-1]["check"]) == (0, "focus")
+    (pi / "proc/device-tree/model").unlink()
+    assert dicetable("doctor --config full").code == 1
