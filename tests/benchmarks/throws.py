@@ -106,8 +106,8 @@ def play(seed, names, set_up=None):
         expected, throws, helped = list(scene.script(player) or ()), [], []
         for now, picture in player.stage.frames(start, player.now, rate):
             throw = tracker.update(picture, now)
-            # A second after a question it has been answered, and the table ignores that number.
-            if throw and now - first_heard.setdefault(throw.number, now) < 1:
+            # Once a question is answered, within a second or its scene, its number is ignored.
+            if throw and first_heard.setdefault(throw.number, now) >= max(now - 1, start):
                 throws.append(throw)
             if tracker.doubt is Doubt.TOO_FEW:
                 helped.append(now)

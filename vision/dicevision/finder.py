@@ -74,16 +74,16 @@ def distinct(spots: list[Spot]) -> list[Spot]:
 
 class Finder:
     def __init__(self, model: Path = network.MODEL, faintest: float = 0.4) -> None:
-        self._least_heat = math.log(faintest / (1 - faintest))
+        self._faintest = faintest
         self._path = model / "finder.onnx"
         self._nets: dict[tuple[int, ...], cv2.dnn.Net] = {}
 
     def find(self, picture: Image) -> list[Spot]:
         """Faces of any size from 20 pixels up."""
-        return distinct([spot for level in _pyramid(picture) for spot in self._scan(*level)])
+        return distinct([spot for level in _pyramid(picture) for spot in self._scan(*level, self._faintest)])
 
     def find_near(self, picture: Image, boxes: list[Box], size: float) -> list[Spot]:
-        """Faces of about `size` whose centres lie in the boxes."""
+        """Faces of about `size` whose centres lie in the boxes, where fainter ones count too."""
         side = round(_TILE * size / TYPICAL)
         step = side - size
         middles = [
@@ -100,12 +100,12 @@ class Finder:
             tile = network.square(picture, left, top, side, _TILE)
             spots += [
                 spot._replace(x=spot.x + left, y=spot.y + top)
-                for spot in self._scan(tile, side / _TILE)
+                for spot in self._scan(tile, side / _TILE, self._faintest * 0.7)
                 if max(abs(spot.x - side / 2), abs(spot.y - side / 2)) < (side - 0.6 * size) / 2
             ]
         return distinct(spots)
 
-    def _scan(self, level: Image, factor: float) -> list[Spot]:
+    def _scan(self, level: Image, factor: float, faintest: float) -> list[Spot]:
         """The faces in a picture that was shrunk by `factor`, in the pixels of the original."""
         below, beside = (-span % _BLOCK for span in level.shape[:2])
         level = cv2.copyMakeBorder(
@@ -118,7 +118,7 @@ class Finder:
         rows, columns = output.shape[1:]
         maps = output.reshape(4, 2, 2, rows, columns).transpose(0, 3, 1, 4, 2)
         heat, right, down, size = maps.reshape(4, rows * 2, columns * 2)
-        peaks = (heat > self._least_heat) & (heat >= cv2.dilate(heat, np.ones((3, 3), np.uint8)))
+        peaks = (heat > math.log(faintest / (1 - faintest))) & (heat >= cv2.dilate(heat, np.ones((3, 3), np.uint8)))
         return [
             Spot(
                 float((column + 0.5 + right[row, column]) * CELL * factor - 0.5),

@@ -1,6 +1,7 @@
 """Reads the dice in a picture."""
 
 import math
+from dataclasses import replace
 from pathlib import Path
 
 import cv2
@@ -16,7 +17,8 @@ from dicevision.reading import Die, Reading
 from dicevision.tray import Box
 
 _SEARCHED_PIXELS = 4_000_000  # a larger photo is searched at a smaller size
-_SURE = 0.9
+_SURE = 0.9  # of the value, given that it is a die
+_SURELY_A_DIE = 0.75
 _POSSIBLE = 0.2
 
 
@@ -58,6 +60,13 @@ class DiceReader:
         """A much quicker reading, of dice about `size` pixels wide that lie in the boxes."""
         return self._read_spots(picture, self._finder.find_near(picture, boxes, size))
 
+    def look_again(self, picture: Image, die: Die) -> Die:
+        """The die with its `foot` measured more exactly."""
+        spot = Spot(die.x, die.y, die.size)
+        looks = [*self._more_looks(picture, spot), self._faces.look(picture, spot, mirrored=True)]
+        x, y = np.mean([die.foot, *(look.foot for look in looks)], axis=0).tolist()
+        return replace(die, foot=(x, y))
+
     def _read_spots(self, picture: Image, spots: list[Spot]) -> Reading:
         dice: list[Die] = []
         maybes: list[Die] = []
@@ -79,20 +88,34 @@ class DiceReader:
         looks = [self._faces.look(picture, spot)]
         if looks[0].chances[0] < 0.97 and not (_is_plain(looks[0]) and spot.score > 0.5):
             looks.append(self._faces.look(picture, looks[0].spot, mirrored=True))
-        chances = np.mean([look.chances for look in looks], axis=0)
-        value = int(chances[1:].argmax()) + 1
-        last = looks[-1]
-        die = Die(
-            value,
-            *last.spot[:3],
-            confidence=float(chances[value]),
-            sure=bool(chances[value] > _SURE)
-            and last.hidden < 0.5
-            and any(form_face(look.pips, value) for look in looks),
-            pips=tuple((float(x), float(y)) for x, y in last.pips),
-            foot=(float(last.foot[0]), float(last.foot[1])),
-        )
-        return die, float(1 - chances[0])
+        if len(looks) > 1 and _POSSIBLE < _verdict(looks)[1] and not _verdict(looks)[0].sure:
+            looks += self._more_looks(picture, looks[-1].spot)
+        return _verdict(looks)
+
+    def _more_looks(self, picture: Image, spot: Spot) -> list[Look]:
+        return [
+            self._faces.look(picture, spot._replace(size=spot.size * zoom), mirrored=zoom > 1)
+            for zoom in (0.92, 1.08)
+        ]
+
+
+def _verdict(looks: list[Look]) -> tuple[Die, float]:
+    """The best guess, and the chance that it is a die at all."""
+    chances = np.mean([look.chances for look in looks], axis=0)
+    value, chance = int(chances[1:].argmax()) + 1, float(1 - chances[0])
+    shaped = [look for look in looks if form_face(look.pips, value)]
+    best = (shaped or looks)[-1]
+    foot = np.mean([look.foot for look in looks], axis=0)
+    die = Die(
+        value,
+        *best.spot[:3],
+        confidence=float(chances[value]),
+        sure=bool(chances[value] > _SURE * chance and chance > _SURELY_A_DIE and best.hidden < 0.5)
+        and len(shaped) * 2 >= len(looks),
+        pips=tuple((float(x), float(y)) for x, y in best.pips),
+        foot=(float(foot[0]), float(foot[1])),
+    )
+    return die, chance
 
 
 def _is_plain(look: Look) -> bool:

@@ -334,7 +334,7 @@ def _then_thrown_again(
         cube = on_table(cube, place, rotation @ cube.rotation)
     rested = player.roll(0, cube, player.free_place(place, (4, 6)), 0.7)
     yield _rested(player, max(rested, player.throw({1: None})), doubt=doubt)
-    player.wait(3.2 if doubt is Doubt.CUT_OFF else 0.3)
+    player.wait(3.2)
     player.clear()
     yield _rested(player, _throw_all(player))
 

@@ -7,8 +7,8 @@ import numpy as np
 from dicevision.arrays import Array
 from dicevision.reading import Die
 
-_ERROR = 0.06  # of the reader's `foot`, in face sides
-_LEAST_LEAN = 0.2  # about 12 degrees
+_ERROR = 0.07  # of the reader's `foot`, in face sides
+_LEAST_LEAN = 0.22  # about 13 degrees
 
 
 class Lean:

@@ -15,13 +15,15 @@ def apart(a: Die, b: Die) -> float:
     return math.hypot(a.x - b.x, a.y - b.y) / a.size
 
 
+def _same_pips(a: Die, b: Die) -> bool:
+    if not (a.sure and b.sure):
+        return True
+    return all(any(math.dist(pip, other) < 0.12 for other in b.pips) for pip in a.pips)
+
+
 def same_pose(a: Die, b: Die) -> bool:
     return apart(a, b) < 0.12 and (
-        not (a.sure and b.sure)
-        or (
-            a.value == b.value
-            and all(any(math.dist(pip, other) < 0.12 for other in b.pips) for pip in a.pips)
-        )
+        min(a.confidence, b.confidence) < 0.5 or (a.value == b.value and _same_pips(a, b))
     )
 
 
@@ -31,7 +33,6 @@ class Lying:
     fresh: bool  # has come since the last throw, and belongs to the next
     rolled: bool = False  # came to rest by itself, in view
     lost_at: float | None = None
-    covered: bool = False  # a hand was over it while it was lost
     gone: bool = False  # the tray was seen with no hand in it, and without this die
     asked: bool = False  # is part of the throw that was last asked about
 
@@ -42,12 +43,12 @@ class Lying:
         # A finger's tip on a counted die must not make us forget what it showed.
         if self.fresh or die.sure or not same_pose(self.die, die):
             self.die = die
-        self.lost_at, self.covered, self.gone = None, False, False
+        self.lost_at, self.gone = None, False
         return self
 
 
 def recognise(
-    known: list[Lying], found: list[Lying], rested_at: float, hidden: bool
+    known: list[Lying], found: list[Lying], rested_at: float, hand_seen_at: float, hidden: bool
 ) -> dict[Lying, Lying]:
     """For each die just found that is not a new arrival, the known die that it is.
 
@@ -59,7 +60,9 @@ def recognise(
         return new.rolled and old.lost_for(rested_at) > GLIMPSE
 
     def untouched(old: Lying, new: Lying) -> bool:
-        return same_pose(old.die, new.die) and not (old.gone and was_thrown(old, new))
+        # Dice hardly ever land just as they lay, so this takes a roll with no hand in sight.
+        thrown = old.gone and was_thrown(old, new) and rested_at - hand_seen_at > GLIMPSE
+        return same_pose(old.die, new.die) and not thrown
 
     def stayed(old: Lying, new: Lying) -> bool:
         return not (old.gone or was_thrown(old, new))

@@ -28,12 +28,12 @@ class Motion:
         self._normalise()
         self._anchor = self._detail.copy()  # each cell as it was when it last moved
         self._surveyed = self._detail
-        self._backdrop = self._small
+        self._backdrop, self._backdrop_detail = self._small, self._detail
         shape = self._small.shape[:2]
         self._moved_at = np.full(shape, _NEVER)
         self._rolled_at = np.full(shape, _NEVER)  # moved with no hand near
         self._hand: Array = np.zeros(shape, np.uint8)
-        self.last_move = self.last_roll = _NEVER
+        self.last_move = self.last_roll = self.last_hand = _NEVER
         self.hand_in_view = self._trail = False
 
     def update(self, picture: Image, now: float, die_size: float) -> bool:
@@ -49,8 +49,13 @@ class Motion:
 
         moving = self._differs(self._anchor)
         self._trail = cv2.countNonZero(moving) > 2
-        last_hand = self._hand
+        last_hand, had_hand = self._hand, self.hand_in_view
         self._find_hand(moving, die_size / self._cell)
+        if self.hand_in_view and self._trail:
+            self.last_hand = now
+        if had_hand and not self.hand_in_view:
+            # Its shadow has left faint marks, which noise would go on tipping into motion.
+            self._anchor = self._detail.copy()
         if not self._trail:
             return False
         cv2.copyTo(self._detail, cv2.dilate(moving, _SQUARE, iterations=4), self._anchor)
@@ -70,7 +75,7 @@ class Motion:
         return float(self._rolled_at[self._under(die)].max())
 
     def hand_over(self, die: Die) -> bool:
-        return bool(self._hand[self._under(die)].all())
+        return bool(self._hand[self._under(die)].any())
 
     def changed_under(self, die: Die) -> bool:
         """Whether the die's place looks different from when the tray was last surveyed."""
@@ -90,12 +95,21 @@ class Motion:
             if area > 3
         ]
 
+    def is_only_light(self, dice: list[Die], die_size: float) -> bool:
+        """Whether what passes for a hand has no outline, as a soft shadow or a glow has none."""
+        if self._small.mean() < 0.4 * self._backdrop.mean():
+            return False  # too dark to tell
+        outlines = self._differs(self._backdrop_detail)
+        for die in dice:
+            outlines[self._under(die, 1.5)] = 0
+        return cv2.countNonZero(outlines) < 2.5 * (die_size / self._cell) ** 2
+
     def mark_surveyed(self) -> None:
         self._surveyed, self._changed_cells = self._detail, None
 
     def mark_no_hand(self) -> None:
         """From now on, a hand is what differs from the present frame."""
-        self._backdrop = self._small
+        self._backdrop, self._backdrop_detail = self._small, self._detail
         self._hand = np.zeros_like(self._hand)
         self.hand_in_view = False
 
@@ -131,17 +145,22 @@ class Motion:
         expected = cv2.convertScaleAbs(self._backdrop, alpha=gain)
         excess = cv2.scaleAdd(expected, -0.13, cv2.absdiff(self._small, expected))
         new = np.asarray(_any_channel(excess) > 3 + 4 * self._noise).view(np.uint8)
-        _, labels, parts, _ = cv2.connectedComponentsWithStats(cv2.dilate(new | moving, _SQUARE))
-        x, y, width, height, area = parts.T
-        rows, columns = labels.shape
-        at_edge = (x == 0) | (y == 0) | (x + width == columns) | (y + height == rows)
-        is_hand = area > np.where(at_edge, 7, 30) * die_cells**2
-        is_hand[0] = False
-        self.hand_in_view = bool(is_hand.any())
-        self._hand = cv2.dilate(is_hand.view(np.uint8)[labels], _SQUARE, iterations=2)
+        # Skin can have the colour of wood. It still has an outline, and hides the grain.
+        signs = new | moving | self._differs(self._backdrop_detail)
+        signs = cv2.dilate(signs, _SQUARE, iterations=max(1, round(die_cells / 4)))
+        self._hand = np.zeros_like(signs)
+        rows, columns = signs.shape
+        outlines = cv2.findContours(signs, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
+        for outline in outlines:
+            x, y, width, height = cv2.boundingRect(outline)
+            at_edge = x == 0 or y == 0 or x + width == columns or y + height == rows
+            hull = cv2.convexHull(outline)
+            if cv2.contourArea(hull) > (14 if at_edge else 45) * die_cells**2:
+                cv2.fillConvexPoly(self._hand, hull, (1,))
+        self.hand_in_view = bool(cv2.countNonZero(self._hand))
 
-    def _under(self, die: Die) -> tuple[slice, slice]:
-        reach = 0.4 * die.size / self._cell
+    def _under(self, die: Die, sides: float = 0.4) -> tuple[slice, slice]:
+        reach = sides * die.size / self._cell
 
         def cells(middle: float, count: int) -> slice:
             low = min(max(round(middle / self._cell - reach), 0), count - 1)

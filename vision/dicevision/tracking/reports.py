@@ -26,7 +26,7 @@ class Doubt(StrEnum):
         return {
             Doubt.UNSURE: "The dice are hard to read",
             Doubt.TOO_MANY: "There are too many dice in the tray",
-            Doubt.TOO_FEW: "Not all the dice were thrown",
+            Doubt.TOO_FEW: "A die has not been thrown, or cannot be seen",
             Doubt.CUT_OFF: "A die is partly out of the picture",
             Doubt.LEANING: "A die is not lying flat",
             Doubt.HIDDEN: "The dice changed under a hand",

@@ -1,6 +1,7 @@
 """Keeps track of which dice lie in the tray, and which of them are new."""
 
 import statistics
+from dataclasses import replace
 
 from dicevision.arrays import Image
 from dicevision.reader import DiceReader
@@ -24,7 +25,7 @@ class Scene:
         self.motion = Motion(picture, tray, now)
         self._size: float | None = None
         self._guessed_size = picture.shape[1] / 26
-        self._first_backdrop = True
+        self._first_backdrop = self._backdrop_is_recent = self._still = True
         self.maybes: tuple[Die, ...] = ()
         # The dice as they lay when a hand hid them all, unless it has since been seen to go.
         self.hidden: list[Die] = []
@@ -50,6 +51,10 @@ class Scene:
         self._known = [each for each in self._known if each.lost_at is None or each in dice]
         self.hidden = []
         self.learn_size()
+        # A "hand" that has been there from one throw to the next is part of the scenery.
+        if not self._backdrop_is_recent and self._still:
+            self._accept_backdrop()
+        self._backdrop_is_recent = False
 
     def learn_size(self) -> None:
         if sizes := [each.die.size for each in self.in_view if each.die.sure]:
@@ -66,9 +71,8 @@ class Scene:
         for lying in self._known:
             if not lying.gone and self.motion.moved_at(lying.die) == now:
                 self._follow(lying, picture, now)
-        present = [each for each in self._known if not each.gone]
-        if present and not self.hidden and all(each.covered for each in present):
-            self.hidden = [each.die for each in present]
+        if motion.hand_in_view and not self.hidden and not self.in_view:
+            self.hidden = [each.die for each in self._known if not each.gone]
         return True
 
     def _follow(self, lying: Lying, picture: Image, now: float) -> None:
@@ -89,12 +93,11 @@ class Scene:
                 return
         if lying.lost_at is None:
             lying.lost_at = now
-        lying.covered |= self.motion.hand_over(last)
 
     def survey(self, picture: Image, now: float, *, thorough: bool) -> bool:
         """Read what has changed. Returns False, and learns nothing, if a die still moves."""
         motion = self.motion
-        still = now - motion.last_move >= REST
+        self._still = still = now - motion.last_move >= REST
         unchanged = [
             each
             for each in self.in_view
@@ -111,7 +114,7 @@ class Scene:
         found = [
             Lying(die, fresh=True, rolled=self._rolled(die))
             for die in self._read(picture, None if thorough else boxes)
-            if all(apart(each.die, die) > 0.5 for each in unchanged)
+            if all(apart(each.die, die) > 0.5 for each in unchanged) and not self._half_covered(die)
         ]
         if not still and any(now - motion.moved_at(each.die) < REST for each in found):
             return False
@@ -119,7 +122,7 @@ class Scene:
         hidden = bool(self.hidden) and any(
             each.lost_for(now - REST) > GLIMPSE for each in unsettled
         )
-        same = recognise(unsettled, found, now - REST, hidden)
+        same = recognise(unsettled, found, now - REST, motion.last_hand, hidden)
         for new in found:
             if new in same:
                 same[new].seen(new.die)
@@ -138,7 +141,10 @@ class Scene:
     def _settle(self, missing: list[Lying]) -> None:
         motion = self.motion
         motion.mark_surveyed()
-        if not motion.hand_in_view:
+        dice = [each.die for each in self._known]
+        none_hidden = sum(not each.gone for each in missing) <= len(self.fresh)
+        size = self._size or self._guessed_size
+        if not motion.hand_in_view or (none_hidden and motion.is_only_light(dice, size)):
             for each in missing:
                 each.gone = True
             self._accept_backdrop()
@@ -148,8 +154,16 @@ class Scene:
         self._known = [each for each in self._known if not each.gone or each in latest_gone]
 
     def _accept_backdrop(self) -> None:
-        self._first_backdrop = False
+        self._first_backdrop, self._backdrop_is_recent = False, True
         self.motion.mark_no_hand()
+
+    def _half_covered(self, die: Die) -> bool:
+        """Whether this may be a known die with a hand on it: half a six is a perfect three."""
+        return self.motion.hand_over(die) and any(
+            apart(each.die, die) < 0.5 and (die.value < each.die.value or not die.sure)
+            for each in self._known
+            if each.lost_at is not None and not each.gone
+        )
 
     def _rolled(self, die: Die) -> bool:
         return self.motion.rolled_at(die) > self.motion.moved_at(die) - 0.02
@@ -157,6 +171,8 @@ class Scene:
     def _read(self, picture: Image, boxes: list[Box] | None) -> tuple[Die, ...]:
         if boxes is None or self._size is None:
             reading = self._reader.read(picture)
+            again = (self._reader.look_again(picture, die) for die in reading.dice)
+            reading = replace(reading, dice=tuple(again))
         else:
             reading = self._reader.read_near(picture, boxes, self._size)
         reading = self._tray.within(reading, picture.shape)

@@ -44,7 +44,7 @@ class ThrowTracker:
         tray: Tray | None = None,
         reader: DiceReader | None = None,
     ) -> None:
-        self.due = due
+        self.due = self._last_due = due
         self._tray, self._reader = tray or Tray(), reader or DiceReader()
         self._staleness = Staleness()
         self._shape: tuple[int, ...] = ()
@@ -68,6 +68,11 @@ class ThrowTracker:
             self._shape, self._lean = picture.shape, Lean(picture.shape)
             self._staleness = Staleness()
             self.restart()
+        if self.due != self._last_due and self._scene and self._wait and self._wait.doubt:
+            # A stray die from before the change must not turn into a throw by it.
+            self._scene.count(self._wait.dice)
+            self._wait = None
+        self._last_due = self.due
         if not 0 <= time - self._last_frame < _GAP:
             self.restart()
         self._last_frame = time
@@ -159,7 +164,7 @@ class ThrowTracker:
         if wait.doubt is None:
             return self._report(scene, wait, now) if now - wait.since >= JOIN_WAIT else None
         at_rest = all(
-            each.lost_at is None and scene.motion.moved_at(each.die) < wait.since
+            (each.lost_at is None or each.rolled) and scene.motion.rolled_at(each.die) < wait.since
             for each in wait.dice
         )
         patience = JOIN_WAIT if len(wait.dice) < max(self.due) else _DOUBT_WAIT

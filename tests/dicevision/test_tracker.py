@@ -1,0 +1,150 @@
+import cv2
+import numpy as np
+import pytest
+
+from dicetable.sim.scenes import SCENES
+from dicetable.sim.stage import Fault
+from dicevision import Doubt, Status, ThrowTracker, Tray
+from tests.benchmarks import photo_throws
+from tests.benchmarks.photos import labels_in
+from tests.benchmarks.throws import COLUMNS, make_table, play
+
+SIZE = (640, 480)
+MISCOUNTS = ("wrong", "missed", "doubled", "phantom")
+
+
+def watch(player, tracker, start=0, rate=15):
+    """Returns the throws, and each change of status with its time."""
+    throws, states = [], []
+    for now, picture in player.stage.frames(start, player.now, rate):
+        if throw := tracker.update(picture, now):
+            throws.append(throw)
+        if not states or states[-1][0] != (tracker.doubt or tracker.status):
+            states.append((tracker.doubt or tracker.status, now))
+    return throws, states
+
+
+@pytest.fixture
+def player():
+    return make_table(2, SIZE, varied=False)
+
+
+@pytest.fixture
+def tracker(reader):
+    return ThrowTracker(reader=reader)
+
+
+@pytest.mark.parametrize("name", SCENES)
+def test_each_scene(name):
+    tally = play(2, [name, "thrown"], (SIZE, 15, 2)).total()
+    assert {column: tally[column] for column in COLUMNS[2:] if tally[column]} == {}
+
+
+@pytest.mark.parametrize(
+    "set_up",
+    [((1280, 720), 30, 2), ((1920, 1080), 10, 2), (SIZE, 60, 2), *((SIZE, 10, n) for n in range(1, 7))],
+    ids=str,
+)
+def test_sizes_rates_and_numbers_of_dice(set_up):
+    tally = play(5, ["thrown", "covered-and-left", "snatched-and-thrown-again"], set_up).total()
+    assert [tally[column] for column in ("throws", *MISCOUNTS)] == [2, 0, 0, 0, 0]
+
+
+def test_the_status_follows_a_throw(player, tracker):
+    list(SCENES["thrown"].script(player))
+    states = [state for state, _ in watch(player, tracker)[1]]
+    assert states[:2] == [Status.READY, Status.BUSY]
+    assert states[-2:] == [Status.BUSY, Status.READ]
+
+
+def test_one_die_where_two_are_due_is_remarked_on_after_three_seconds(player, tracker):
+    player.clear()
+    rested = player.throw({0: 4})
+    player.now = rested + 4
+    throws, states = watch(player, tracker)
+    assert (throws, states[-1][0]) == ([], Doubt.TOO_FEW)
+    assert states[-1][1] - rested == pytest.approx(3.2, abs=0.2)
+
+
+def test_one_die_counts_after_a_visible_wait(player, tracker):
+    tracker.due = (1, 2)
+    player.clear()
+    rested = player.throw({0: 4})
+    player.now = rested + 2.5
+    [throw], states = watch(player, tracker)
+    assert (throw.values, states[-2][0]) == ((4,), Status.WAITING)
+    assert throw.time - states[-2][1] == pytest.approx(1.5, abs=0.1)
+
+
+def test_a_stray_die_is_no_throw_when_one_die_becomes_allowed(player, tracker):
+    player.clear()
+    player.now = start = player.throw({0: 4}) + 1
+    watch(player, tracker)
+    tracker.due = (1, 2)
+    player.reach(player.free_place(), 0.3)
+    player.leave()
+    player.wait(3)
+    assert watch(player, tracker, start)[0] == []
+
+
+@pytest.mark.parametrize(
+    ("scene", "doubt"),
+    [
+        ("third-die", Doubt.TOO_MANY),
+        ("cut-by-the-edge", Doubt.CUT_OFF),
+        ("leaning", Doubt.LEANING),
+        ("hidden-and-partly-changed", Doubt.HIDDEN),
+    ],
+)
+def test_a_question_names_its_cause_and_offers_two_dice(player, tracker, scene, doubt):
+    for name in ("thrown", "thrown", scene):
+        list(SCENES[name].script(player))
+    question = watch(player, tracker)[0][2]
+    assert (question.doubt, len(question.values)) == (doubt, 2)
+
+
+def test_dice_outside_the_tray_are_ignored(player, reader):
+    player.clear()
+    for die, place in enumerate([(-7, 0), (3, 2), (5, -3)]):
+        player.roll(die, player.cube(die, np.array(place), die + 1), np.array([0, 11]), 0.6)
+    player.wait(1.5)
+    [throw], _ = watch(player, ThrowTracker(tray=Tray(left=0.4), reader=reader))
+    assert (throw.values, throw.doubt) == ((2, 3), None)
+
+
+def test_a_frozen_camera_is_reported(player, tracker):
+    player.stage.fault.set(player.now, Fault.FREEZE)
+    player.wait(2)
+    assert watch(player, tracker)[1][-1][0] is Doubt.FROZEN
+
+
+def test_dice_under_a_hand_at_the_start_are_no_throw(player, tracker):
+    player.reach(np.zeros(2), 0.1, size=3)
+    start = player.now
+    player.wait(1)
+    player.leave()
+    player.wait(1)
+    assert watch(player, tracker, start)[0] == []
+
+
+def test_the_lamp_going_out_is_no_throw(player, tracker):
+    player.stage.gain.set(player.now, 0.02)
+    player.stage.gain.move(player.now + 3, 1, lambda share: 0.02 + share, None)
+    player.wait(5)
+    assert watch(player, tracker)[0] == []
+
+
+def test_a_clip_with_no_noise_and_no_motion(tracker, recordings):
+    """Stills one after the other, and the same still again after an empty tray."""
+    first, second = (cv2.imread(str(recordings / "frames" / f"{n}-pair.jpg")) for n in (1, 2))
+    empty = np.full_like(first, np.median(first, axis=(0, 1)))
+    pictures = [each for each in (empty, first, empty, first, empty, second) for _ in range(20)]
+    throws = [tracker.update(picture, index / 20) for index, picture in enumerate(pictures)]
+    assert [throw.values for throw in throws if throw] == [(1, 5), (1, 5), (3, 5)]
+
+
+def test_scenes_composed_from_real_photos(real_photos):
+    labels = photo_throws.usable(labels_in(real_photos)[::32])
+    tally = photo_throws.play(labels)
+    assert tally["throws"] >= 12
+    assert [tally[column] for column in MISCOUNTS] == [0, 0, 0, 0]
