@@ -74,7 +74,8 @@ fix_core_clock() {
 
 install_service() {
   id dicetable >/dev/null 2>&1 || useradd --system --no-create-home --shell /usr/sbin/nologin dicetable
-  install -m 440 <(echo 'dicetable ALL=(root) NOPASSWD: /usr/bin/systemctl poweroff') $sudoers
+  echo 'dicetable ALL=(root) NOPASSWD: /usr/bin/systemctl poweroff' >$sudoers
+  chmod 440 $sudoers
   install -m 644 "$checkout/firmware/dicetable.service" $unit
   systemctl daemon-reload
   systemctl enable dicetable

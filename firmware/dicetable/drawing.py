@@ -9,7 +9,8 @@ from dicetable.editor import NO_DIE, Editor, Purpose
 from dicetable.events import Throw
 from dicetable.shown import Lit, Shown
 from dicetable.state import State
-from dicetable.views import GameView, game_view
+from dicetable.views import game_view
+from dicetable.views.base import GameView
 from dicevision import Status
 
 _DARK = "bright_black"

@@ -113,7 +113,9 @@ class Table:
     def _fault(self, fault: Fault, now: float) -> None:
         state = self.state
         others = tuple(each for each in state.faults if each.part is not fault.part)
-        self.state = replace(state, faults=(*others, fault) if fault.trouble else others)
+        self.state = replace(
+            state, faults=(*others, fault) if fault.trouble else others, refusal=""
+        )
         # A button that sticks first passes for one that is held. Close what that opened.
         if Button.OK in fault.stuck and state.menu and state.menu.last:
             self.state = replace(self.state, menu=None)

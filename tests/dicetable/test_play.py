@@ -1,3 +1,4 @@
+import os
 import shutil
 import subprocess
 import sys
@@ -109,7 +110,7 @@ def test_the_installed_command_works_in_an_ascii_locale():
         [sys.executable, "-m", "dicetable", "play", "shut-the-box", "--players", "Åse"],
         input=b"3 5\n",
         capture_output=True,
-        env={"PYTHONIOENCODING": "ascii"},
+        env={**os.environ, "PYTHONIOENCODING": "ascii"},
         check=True,
     )
     assert b"close [8], 1+7" in result.stdout

@@ -42,7 +42,12 @@ def test_each_scene(name):
 
 @pytest.mark.parametrize(
     "set_up",
-    [((1280, 720), 30, 2), ((1920, 1080), 10, 2), (SIZE, 60, 2), *((SIZE, 10, n) for n in range(1, 7))],
+    [
+        ((1280, 720), 30, 2),
+        ((1920, 1080), 10, 2),
+        (SIZE, 60, 2),
+        *((SIZE, 10, n) for n in range(1, 7)),
+    ],
     ids=str,
 )
 def test_sizes_rates_and_numbers_of_dice(set_up):

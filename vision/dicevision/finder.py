@@ -80,7 +80,9 @@ class Finder:
 
     def find(self, picture: Image) -> list[Spot]:
         """Faces of any size from 20 pixels up."""
-        return distinct([spot for level in _pyramid(picture) for spot in self._scan(*level, self._faintest)])
+        return distinct(
+            [spot for level in _pyramid(picture) for spot in self._scan(*level, self._faintest)]
+        )
 
     def find_near(self, picture: Image, boxes: list[Box], size: float) -> list[Spot]:
         """Faces of about `size` whose centres lie in the boxes, where fainter ones count too."""
@@ -118,7 +120,9 @@ class Finder:
         rows, columns = output.shape[1:]
         maps = output.reshape(4, 2, 2, rows, columns).transpose(0, 3, 1, 4, 2)
         heat, right, down, size = maps.reshape(4, rows * 2, columns * 2)
-        peaks = (heat > math.log(faintest / (1 - faintest))) & (heat >= cv2.dilate(heat, np.ones((3, 3), np.uint8)))
+        peaks = (heat > math.log(faintest / (1 - faintest))) & (
+            heat >= cv2.dilate(heat, np.ones((3, 3), np.uint8))
+        )
         return [
             Spot(
                 float((column + 0.5 + right[row, column]) * CELL * factor - 0.5),
@@ -131,7 +135,9 @@ class Finder:
 
     def _net_for(self, shape: tuple[int, ...]) -> cv2.dnn.Net:
         """A net is slow to change its input's shape, so each recent shape has its own."""
-        self._nets[shape] = self._nets.pop(shape, None) or network.load(self._path)
+        self._nets[shape] = (
+            self._nets.pop(shape) if shape in self._nets else network.load(self._path)
+        )
         if len(self._nets) > 12:
             del self._nets[next(iter(self._nets))]
         return self._nets[shape]

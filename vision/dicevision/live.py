@@ -6,6 +6,8 @@ from collections.abc import Callable
 from dicevision.errors import VisionError
 from dicevision.frames import Camera, Frame
 
+_PATIENCE, _FIRST_PATIENCE = 4.0, 20.0  # seconds; a camera's library can be slow to load
+
 
 class LiveCamera:
     """Reads in a thread of its own, so frames never queue up behind a slow reader.
@@ -16,13 +18,17 @@ class LiveCamera:
     def __init__(self, open_camera: Callable[[], Camera], retry_after: float = 1.0) -> None:
         self._open, self._retry_after = open_camera, retry_after
         self._newest: Frame | VisionError | None = None
+        self._has_spoken = False
         self._arrived = threading.Condition()
         self._closed = threading.Event()
         self._thread = threading.Thread(target=self._run, name="camera", daemon=True)
         self._thread.start()
 
-    def read(self, patience: float = 4.0) -> Frame:
+    def read(self, patience: float | None = None) -> Frame:
         """A frame not given out before. Raises `VisionError` while the camera is down."""
+        if patience is None:
+            patience = _PATIENCE if self._has_spoken else _FIRST_PATIENCE
+        self._has_spoken = True
         with self._arrived:
             self._arrived.wait_for(lambda: self._newest is not None, patience)
             newest, self._newest = self._newest, None

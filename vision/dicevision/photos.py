@@ -84,7 +84,7 @@ def _why_unreadable(path: Path, head: bytes) -> str:
 def _to_bgr(photo: Pillow.Image) -> Image:
     if photo.mode.startswith("I"):
         # Pillow's own conversion would clip 16-bit grey to white.
-        return cv2.cvtColor((np.asarray(photo) >> 8).astype(np.uint8), cv2.COLOR_GRAY2BGR)
+        photo = Pillow.fromarray((np.asarray(photo) >> 8).astype(np.uint8))
     if photo.has_transparency_data:
         photo = Pillow.alpha_composite(Pillow.new("RGBA", photo.size, BLANK), photo.convert("RGBA"))
     rgb = photo if photo.mode == "RGB" else photo.convert("RGB")

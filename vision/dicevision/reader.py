@@ -64,7 +64,7 @@ class DiceReader:
         """The die with its `foot` measured more exactly."""
         spot = Spot(die.x, die.y, die.size)
         looks = [*self._more_looks(picture, spot), self._faces.look(picture, spot, mirrored=True)]
-        x, y = np.mean([die.foot, *(look.foot for look in looks)], axis=0).tolist()
+        x, y = np.mean([np.array(die.foot), *(look.foot for look in looks)], axis=0).tolist()
         return replace(die, foot=(x, y))
 
     def _read_spots(self, picture: Image, spots: list[Spot]) -> Reading:
@@ -88,7 +88,7 @@ class DiceReader:
         looks = [self._faces.look(picture, spot)]
         if looks[0].chances[0] < 0.97 and not (_is_plain(looks[0]) and spot.score > 0.5):
             looks.append(self._faces.look(picture, looks[0].spot, mirrored=True))
-        if len(looks) > 1 and _POSSIBLE < _verdict(looks)[1] and not _verdict(looks)[0].sure:
+        if len(looks) > 1 and _verdict(looks)[1] > _POSSIBLE and not _verdict(looks)[0].sure:
             looks += self._more_looks(picture, looks[-1].spot)
         return _verdict(looks)
 

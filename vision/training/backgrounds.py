@@ -28,7 +28,7 @@ def _turned(rng: Generator, picture: Image, side: int, zoom: float) -> Image:
     """A square cut from the picture at any place and angle."""
     centre = rng.uniform(0.35, 0.65, 2) * picture.shape[1::-1]
     matrix = cv2.getRotationMatrix2D(centre.tolist(), rng.uniform(0, 360), zoom)
-    matrix[:, 2] += side / 2 - centre
+    matrix[:, 2] = matrix[:, 2] + (side / 2 - centre)
     return cv2.warpAffine(picture, matrix, (side, side), borderMode=cv2.BORDER_REFLECT)
 
 

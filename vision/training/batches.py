@@ -10,6 +10,7 @@ from dicevision import faces, finder
 from dicevision.arrays import Array, Image
 from dicevision.finder import Spot
 from dicevision.network import BLANK
+from training.gleams import draw_gleams
 from training.scenes import SIDE, Scene, Truth
 
 _FINDER_SIDE = 96
@@ -107,7 +108,8 @@ def _finder_sample(rng: Generator, scene: Scene) -> tuple[Image, Array]:
     return window, target
 
 
-def finder_batch(rng: Generator, scenes: list[Scene]) -> tuple[Array, ...]:
+def finder_batch(rng: Generator, scenes: list[Scene], hard: bool) -> tuple[Array, ...]:
+    """The finder sees too little detail for `hard` to matter."""
     samples = [_finder_sample(rng, scenes[index]) for index in rng.integers(len(scenes), size=32)]
     return finder.as_input([each[0] for each in samples]), np.stack([each[1] for each in samples])
 
@@ -149,8 +151,11 @@ def _face_answers(die: Truth, shown: Spot) -> tuple[Array, Array]:
     return facts, (down[:, :, None] * across[:, None]).max(axis=0).astype(np.float32)
 
 
-def face_batch(rng: Generator, scenes: list[Scene], size: int = 96) -> tuple[Array, ...]:
-    crops, answers = [], []
+def face_batch(rng: Generator, scenes: list[Scene], hard: bool) -> tuple[Array, ...]:
+    """With `hard`, some dice gleam, and some are cut out at quite the wrong size."""
+    size = 96
+    crops: list[Image] = []
+    answers = []
     nothing = (
         np.eye(faces.OUTPUTS, dtype=np.float32)[0],
         np.zeros((faces.PIP_MAP, faces.PIP_MAP), np.float32),
@@ -166,6 +171,14 @@ def face_batch(rng: Generator, scenes: list[Scene], size: int = 96) -> tuple[Arr
             crop, shown = faces.cut(
                 picture, Spot(x, y, die.size * np.exp(rng.normal(0, looseness * 1.5)))
             )
+            if hard and rng.random() < 0.12:
+                crop, shown = faces.cut(picture, Spot(x, y, die.size * rng.uniform(0.72, 1.5)))
+            if hard and not die.hidden and rng.random() < 0.25:
+                zoom, middle = faces.CROP / (shown.size * faces.SPAN), (faces.CROP - 1) / 2
+                centre, pips = (
+                    (each - shown[:2]) * zoom + middle for each in (die.centre, die.pips)
+                )
+                draw_gleams(rng, crop, centre, die.size * zoom, pips)
             crops.append(crop)
             answers.append(_face_answers(die, shown))
         mined = [false_finds[index] for index in rng.permutation(len(false_finds))[:3]]

@@ -24,7 +24,7 @@ SHARDS = 2  # files of new scenes in each round
 @dataclass(frozen=True)
 class Course:
     network: type[FinderNet] | type[FaceNet]
-    batch: Callable[[np.random.Generator, list[Scene]], tuple[Array, ...]]
+    batch: Callable[[np.random.Generator, list[Scene], bool], tuple[Array, ...]]
     steps: int  # in each round
     input_side: int
 
@@ -108,10 +108,11 @@ def train(run: Run, number: int, name: str) -> None:
     ]
     rng = np.random.default_rng([run.seed, number, *name.encode()])
     steps, losses = max(1, round(course.steps * run.share)), []
+    hard = number > 0.6 * run.rounds
     for step in range(steps):
         for group in optimiser.param_groups:
             group["lr"] = _learning_rate((number - 1 + step / steps) / run.rounds)
-        inputs, *answers = (torch.from_numpy(each) for each in course.batch(rng, scenes))
+        inputs, *answers = (torch.from_numpy(each) for each in course.batch(rng, scenes, hard))
         loss = net.loss(inputs.contiguous(memory_format=torch.channels_last), *answers)
         optimiser.zero_grad()
         loss.backward()

@@ -132,7 +132,7 @@ def random_scene(rng: Generator) -> Scene:
     steep = rng.random() < 0.1
     view, light = _random_view(rng, scale, steep), random_light(rng)
     canvas = random_surface(rng, SIDE, scale)
-    count = 0 if rng.random() < 0.3 else int(rng.integers(2, 4 + 300 / scale))
+    count = 0 if rng.random() < 0.3 else int(rng.integers(2, int(4 + 300 / scale)))
     for _ in range(rng.integers(2) if count else rng.integers(1, 3)):
         canvas = cluttered(rng, canvas, scale)
     cubes = _scatter(rng, view, count)

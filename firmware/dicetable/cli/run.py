@@ -1,5 +1,6 @@
 """Run the real table."""
 
+import sys
 import time
 from argparse import ArgumentParser, Namespace
 from contextlib import ExitStack
@@ -29,6 +30,7 @@ def run(options: Namespace) -> int:
     with ExitStack() as afterwards, built(config, wires) as parts:
         loop = Loop(table, parts, Printout(write_json if options.json else log_writer()))
         afterwards.enter_context(watching(camera, loop, config.camera.area, Origin.CAMERA))
+        print("The table is ready: choose a game with the buttons.", file=sys.stderr)
         loop.run(lambda _: watchdog.feed(time.monotonic()))
     if table.state.switched_off and not options.emulate:
         service.switch_off()

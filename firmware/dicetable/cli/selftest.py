@@ -8,6 +8,7 @@ from pathlib import Path
 from dicetable import service
 from dicetable.cli.options import add_config, add_pause, wires_of
 from dicetable.config.file import BUILDS, load_config
+from dicetable.errors import TableError
 from dicetable.screens import print_json
 from dicetable.selftest import STEPS, SelfTest
 
@@ -22,7 +23,7 @@ def _ask(question: str) -> str:
     print(question, end=" ", file=sys.stderr, flush=True)
     answer = sys.stdin.readline()
     if not answer:
-        raise KeyboardInterrupt
+        raise TableError("The input ended before the test did: run it in a terminal.")
     return answer.strip("\ufeff \t\r\n").lower()
 
 

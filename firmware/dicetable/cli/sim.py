@@ -20,7 +20,7 @@ from dicetable.table import Table
 from dicetable.typed import Keyboard, parse
 from dicevision.live import LiveCamera
 
-_HINT = "Enter throws, or says ok. Or type: one (a single die), next, undo, fix 3 6, quit."
+_HINT = "Enter throws, or says ok. Or type: one (die), next, undo, fix 3 6, quit."
 _WEBCAM_HINT = "Throw the dice under the camera. Or type: ok, next, undo, fix 3 6, quit."
 _PACE = 1.8  # seconds that the table shows a move before it plays on by itself
 

@@ -29,9 +29,9 @@ class Pins(_Section):
 class Camera(_Section):
     kind: Literal["pi", "usb"] = "pi"
     device: str | None = None  # a webcam's path; the first one found, if not given
-    height_cm: float = Field(37, ge=5, le=200)
+    height_cm: float = Field(default=37, ge=5, le=200)
     mains_hz: Literal[50, 60] = 50
-    tray: list[float] = Field([0, 0, 1, 1], min_length=4, max_length=4)
+    tray: list[float] = Field(default=[0, 0, 1, 1], min_length=4, max_length=4)
 
     @property
     def area(self) -> Tray:
@@ -49,7 +49,7 @@ class Buttons(_Section):
     next: Pin
     ok: Pin
     undo: Pin
-    tiles: list[Pin] = Field([], max_length=12)
+    tiles: list[Pin] = Field(default=[], max_length=12)
 
 
 class Buzzer(_Section):
@@ -62,13 +62,13 @@ class Leds(_Section):
 
 class Strip(_Section):
     ring: Literal[12, 24, 60]
-    rings: int = Field(1, ge=1, le=MOST_PLAYERS)
-    twelve: int = Field(0, ge=0)
+    rings: int = Field(default=1, ge=1, le=MOST_PLAYERS)
+    twelve: int = Field(default=0, ge=0)
     clockwise: bool = True
-    tiles: int = Field(0, ge=0, le=12)
+    tiles: int = Field(default=0, ge=0, le=12)
     order: Literal["GRB", "RGB", "GRBW"] = "GRB"
     old_timing: bool = False
-    max_milliamps: int = Field(500, le=10_000)
+    max_milliamps: int = Field(default=500, le=10_000)
 
     @property
     def count(self) -> int:
@@ -101,7 +101,7 @@ class Flap(_Section):
 
 class Servos(_Section):
     driver: Literal["pca9685", "gpio"] = "pca9685"
-    address: int = Field(0x40, ge=0x40, le=0x77)
+    address: int = Field(default=0x40, ge=0x40, le=0x77)
     flaps: list[Flap] = Field(min_length=9, max_length=12)
 
     @model_validator(mode="after")
@@ -129,13 +129,13 @@ class BoxRules(_Section):
     tiles: Literal[9, 10, 12] = 9
     one_die: Literal["high-closed", "total-six", "never"] = "high-closed"
     scoring: Literal["sum", "digits"] = "sum"
-    rounds: int = Field(1, ge=1, le=MOST_ROUNDS)
+    rounds: int = Field(default=1, ge=1, le=MOST_ROUNDS)
     roll_off: bool = False
 
 
 class Rules(_Section):
-    clock: ClockRules = Field(ClockRules(), alias=RundtKlokka.name)
-    box: BoxRules = Field(BoxRules(), alias=ShutTheBox.name)
+    clock: ClockRules = Field(default=ClockRules(), alias="rundt-klokka")
+    box: BoxRules = Field(default=BoxRules(), alias="shut-the-box")
 
 
 class Config(_Section):
@@ -146,7 +146,7 @@ class Config(_Section):
     leds: Leds | None = None
     strip: Strip | None = None
     servos: Servos | None = None
-    rules: Rules = Field(default_factory=lambda: Rules.model_validate({}))
+    rules: Rules = Rules()
 
     @property
     def seats(self) -> int:

@@ -13,6 +13,7 @@ from dicevision.frames import Camera, Frame, Webcam
 _WEBCAMS = Path("/dev/v4l/by-id")
 _PATIENCE = 2.0  # a bad cable would block a capture for ever
 _SETTLING_FRAMES = 30
+_RELOCK_AFTER = 5.0
 _NO_PICTURE = "The camera gives no picture: switch off, and reseat both ends of its cable."
 
 
@@ -58,7 +59,13 @@ class PiCamera:
     """With the whole field of view, and with focus, exposure and colour locked."""
 
     def __init__(self, settings: model.Camera, clock: Callable[[], float] = time.monotonic) -> None:
-        self._clock, library = clock, _picamera2()
+        self._settings, self._clock = settings, clock
+        self._open()
+
+    def _open(self) -> None:
+        library = _picamera2()
+        self._locked_level: float | None = None
+        self._suited_at = 0.0
         cameras = library.global_camera_info()
         modules = [index for index, camera in enumerate(cameras) if "/usb" not in camera["Id"]]
         if not modules:
@@ -71,7 +78,7 @@ class PiCamera:
         except (RuntimeError, IndexError):
             raise VisionError("The camera is in use: close the other program.") from None
         try:
-            self._start(settings)
+            self._start(self._settings)
         except (TimeoutError, RuntimeError):
             self.close()
             raise VisionError(_NO_PICTURE) from None
@@ -81,7 +88,15 @@ class PiCamera:
             picture = self._camera.capture_array("main", wait=_PATIENCE)
         except (TimeoutError, RuntimeError):
             raise VisionError(_NO_PICTURE) from None
-        return Frame(self._clock(), picture)
+        now, level = self._clock(), float(picture[::16, ::16].mean()) + 1
+        self._locked_level = self._locked_level or level
+        if 0.45 < level / self._locked_level < 1.8:
+            self._suited_at = now
+        elif now - self._suited_at > _RELOCK_AFTER:
+            # The lamp was switched on or off after the exposure was locked.
+            self.close()
+            self._open()
+        return Frame(now, picture)
 
     def close(self) -> None:
         with suppress(RuntimeError):

@@ -352,7 +352,7 @@ def cut_by_the_edge(player: Player) -> Script:
 @_scene((2,))
 def leaning(player: Player) -> Script:
     player.clear()
-    axis = (*heading(player.between(0, 7)), 0.0)
+    axis = np.append(heading(player.between(0, 7)), 0)
     lean = turn(axis, player.between(0.4, 0.65))
     yield from _then_thrown_again(player, player.free_place(), lean, Doubt.LEANING)
 

@@ -65,7 +65,9 @@ class Emulation:
                 self._colours([led_at(strip, ring, hour * step) for hour in range(1, 13)])
                 for ring in range(strip.rings)
             ]
-            hours = max(rings, key=lambda ring: max(map(sum, ring.values()), default=0))
+            hours = max(
+                rings, key=lambda ring: max((max(led or ()) for led in ring.values()), default=0)
+            )
             row = range(strip.ring * strip.rings, strip.count)
             tiles = self._colours(list(row)) if row else hours
         if config.servos:

@@ -33,7 +33,7 @@ def picamera2(mocker):
         """Names, arguments and errors as in picamera2 0.3.38's picamera2.py and controls.py."""
 
         cameras = ({"Id": "/base/axi/usb@200000-1:1.0"}, {"Id": "/base/soc/i2c0mux/imx708@1a"})
-        sensor_modes, hangs, opened = MODULE_3, False, None
+        sensor_modes, hangs, opened, level = MODULE_3, False, None, 100
 
         @staticmethod
         def global_camera_info():
@@ -81,8 +81,10 @@ def picamera2(mocker):
         def capture_array(self, name="main", wait=None):
             self._job(wait)
             stream = self.camera_config[name]
-            return np.zeros(
-                (*stream["size"][::-1], 3 if stream["format"] == "RGB888" else 4), np.uint8
+            return np.full(
+                (*stream["size"][::-1], 3 if stream["format"] == "RGB888" else 4),
+                self.level,
+                np.uint8,
             )
 
         def cancel_all_and_flush(self):
@@ -137,6 +139,15 @@ def test_a_camera_that_hangs_is_let_go_and_can_be_opened_again(picamera2):
         cameras.open_camera(Camera())
     picamera2.hangs = False
     assert cameras.open_camera(Camera()).read().picture.size
+
+
+def test_the_exposure_is_locked_anew_when_the_light_changes_for_good(picamera2):
+    camera = cameras.PiCamera(Camera(), clock=iter(range(100)).__next__)
+    first = picamera2.opened
+    for levels, reopened in [([100, 20, 20, 20, 100], False), ([250] * 7, True)]:
+        for picamera2.level in levels:
+            camera.read()
+        assert (picamera2.opened is not first) == reopened
 
 
 def test_no_module_and_a_busy_one_are_told_apart(picamera2):

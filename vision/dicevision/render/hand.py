@@ -45,7 +45,7 @@ def draw_hand(
     whole = np.zeros((height, width), np.uint8)
     if not columns:
         return whole
-    cover = mask[y : y + rows, x : x + columns].astype(np.float32) / 255
+    cover: Array = mask[y : y + rows, x : x + columns].astype(np.float32) / 255
     roundness = cv2.blur(cover, (int(scale / _COARSE * 0.8) | 1,) * 2)
     size = (columns * _COARSE, rows * _COARSE)
     colour = cv2.resize(tinted(cover * (0.45 + 0.55 * roundness), skin * 255), size)

@@ -125,7 +125,8 @@ def _trace(eye: Array, rays: Array, style: Style) -> tuple[Array, Array, Array, 
     on_ball = np.clip((reach - style.corner_reach) * 25 + 1, 0, 1)
     normals = outward / _length(outward) * (1 - on_ball) + points / reach * on_ball
     near = np.flatnonzero(gap < 0.025)
-    return hits[near], *(each.take(near, axis=1) for each in (rays, points, normals))
+    rays, points, normals = (each.take(near, axis=1) for each in (rays, points, normals))
+    return hits[near], rays, points, normals
 
 
 def _nearest_pip(style: Style, value: int, u: Array, v: Array) -> tuple[Array, Array]:

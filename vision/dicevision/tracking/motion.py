@@ -25,6 +25,7 @@ class Motion:
         self._cell = max(1, round(picture.shape[1] / _COLUMNS))
         self._small = self._shrunk(picture)
         self._noise = 1.0
+        self._changed_cells: Array | None = None
         self._normalise()
         self._anchor = self._detail.copy()  # each cell as it was when it last moved
         self._surveyed = self._detail
@@ -127,7 +128,7 @@ class Motion:
         small = self._small.astype(np.float32) + 1
         self._level = cv2.blur(small, (11, 11))
         self._detail = small / self._level
-        self._changed_cells: Array | None = None
+        self._changed_cells = None
 
     def _differs(self, detail: Array) -> Array:
         excess = (cv2.absdiff(self._detail, detail) - 0.06) * self._level
