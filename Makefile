@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PHOTOS ?= $(wildcard ../shared/photos)
 
-.PHONY: sim test lint bench model
+.PHONY: sim test lint bench model hardware
 
 sim: .venv/base
 	$(BIN)/dicetable sim $(ARGS)
@@ -25,6 +25,9 @@ bench: .venv/dev
 	$(BIN)/python -m tests.benchmarks.throws $(if $(THROWS),--throws $(THROWS))
 	$(if $(PHOTOS),$(BIN)/python -m tests.benchmarks.photo_throws $(PHOTOS))
 
+hardware: .venv/hardware
+	$(BIN)/python -m hardware.tools $(ARGS)
+
 model: .venv/train
 	PYTHONPATH=vision $(BIN)/python -m training $(ARGS)
 
@@ -36,6 +39,6 @@ model: .venv/train
 	@$(BIN)/python -c 'import cv2' 2>/dev/null || $(BIN)/pip install --quiet --force-reinstall --no-deps opencv-python-headless
 	@touch $@
 
-.venv/dev .venv/train: .venv/base
+.venv/dev .venv/train .venv/hardware: .venv/base
 	$(BIN)/pip install --quiet --editable '.[$(@F)]'
 	@touch $@

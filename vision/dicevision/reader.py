@@ -76,6 +76,11 @@ class DiceReader:
             die, chance = self._read_spot(picture, spot)
             if chance > _POSSIBLE:
                 (dice if chance > 0.5 else maybes).append(die)
+        # A sheet of paper with dice on it can look like one large die, but dice hold no dice.
+        dice, maybes = (
+            [each for each in found if not any(_holds(each, die) for die in dice)]
+            for found in (dice, maybes)
+        )
         kept: list[Die] = []
         for die in sorted(dice, key=lambda die: (not die.sure, -die.confidence)):
             if not any(_explains(other, die) for other in kept):
@@ -86,11 +91,14 @@ class DiceReader:
     def _read_spot(self, picture: Image, spot: Spot) -> tuple[Die, float]:
         """The best guess at the spot, and the chance that it is a die at all."""
         looks = [self._faces.look(picture, spot)]
-        if looks[0].chances[0] < 0.97 and not (_is_plain(looks[0]) and spot.score > 0.5):
-            looks.append(self._faces.look(picture, looks[0].spot, mirrored=True))
-        if len(looks) > 1 and _verdict(looks)[1] > _POSSIBLE and not _verdict(looks)[0].sure:
-            looks += self._more_looks(picture, looks[-1].spot)
-        return _verdict(looks)
+        die, chance = _verdict(looks)
+        if chance < 0.03 or (die.sure and die.confidence > 0.98):
+            return die, chance
+        looks.append(self._faces.look(picture, looks[0].spot, mirrored=True))
+        die, chance = _verdict(looks)
+        if chance < _POSSIBLE or die.sure:
+            return die, chance
+        return _verdict([*looks, *self._more_looks(picture, looks[-1].spot)])
 
     def _more_looks(self, picture: Image, spot: Spot) -> list[Look]:
         return [
@@ -118,9 +126,9 @@ def _verdict(looks: list[Look]) -> tuple[Die, float]:
     return die, chance
 
 
-def _is_plain(look: Look) -> bool:
-    value = int(look.chances.argmax())
-    return value > 0 and look.chances[value] > 0.98 and form_face(look.pips, value)
+def _holds(outer: Die, die: Die) -> bool:
+    inside = math.hypot(outer.x - die.x, outer.y - die.y) < 0.6 * outer.size
+    return die.sure and inside and outer.size > 3 * die.size
 
 
 def _explains(die: Die, other: Die | Spot) -> bool:

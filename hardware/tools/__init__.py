@@ -1,0 +1,1 @@
+"""Makes the files in hardware/ that follow from others. Run it with `make hardware`."""
