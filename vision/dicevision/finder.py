@@ -17,6 +17,8 @@ SMALLEST, LARGEST = 9.0, 36.0  # the sides, in pixels, of the faces that it find
 TYPICAL = 18.0
 _BLOCK = 16  # it takes pictures whose sides are multiples of this
 _TILE = 80  # one shape for all partial searches, so that one net serves them
+_SEARCHED_PIXELS = 4_000_000  # a larger photo is searched at a smaller size
+_FAINTEST = 0.25
 _MOST_SPOTS = 80
 
 
@@ -26,11 +28,6 @@ class Spot(NamedTuple):
     size: float
     score: float = 1.0
 
-    def overlaps(self, other: "Spot", share: float) -> bool:
-        """Whether the centres lie within `share` of the larger one's side."""
-        reach = share * max(self.size, other.size)
-        return (self.x - other.x) ** 2 + (self.y - other.y) ** 2 < reach**2
-
 
 def as_input(pictures: list[Image]) -> Array:
     batch = np.stack(pictures).transpose(0, 3, 1, 2).astype(np.float32, order="C")
@@ -39,19 +36,11 @@ def as_input(pictures: list[Image]) -> Array:
     return batch
 
 
-def shrink(picture: Image, factor: int) -> Image:
+def _shrink(picture: Image, factor: int) -> Image:
     """Whole factors take OpenCV's fast path."""
     height, width = (max(1, span // factor) for span in picture.shape[:2])
     whole = picture[: height * factor, : width * factor]
     return cv2.resize(whole, (width, height), interpolation=cv2.INTER_AREA)
-
-
-def _pyramid(picture: Image) -> Iterator[tuple[Image, int]]:
-    level, factor = shrink(picture, 2), 2
-    yield level, factor
-    while min(level.shape[:2]) > LARGEST:
-        level, factor = shrink(level, 3), factor * 3
-        yield level, factor
 
 
 def _spread(low: float, high: float, step: float) -> list[float]:
@@ -62,30 +51,43 @@ def _spread(low: float, high: float, step: float) -> list[float]:
 
 def distinct(spots: list[Spot]) -> list[Spot]:
     """The spots, strongest first, without repeats of one face."""
-    kept: list[Spot] = []
-    for spot in sorted(spots, key=lambda spot: -spot.score):
-        alike = (other for other in kept if 0.6 < spot.size / other.size < 1 / 0.6)
-        if not any(spot.overlaps(other, 0.45) for other in alike):
+    spots = sorted(spots, key=lambda spot: -spot.score)[: _MOST_SPOTS * 4]
+    x, y, size = np.array(spots).reshape(-1, 4).T[:3, :, None]
+    larger = np.maximum(size, size.T)
+    repeats = (np.hypot(x - x.T, y - y.T) < 0.45 * larger) & (
+        np.minimum(size, size.T) > 0.6 * larger
+    )
+    kept, taken = [], np.zeros(len(spots), bool)
+    for index, spot in enumerate(spots):
+        if not taken[index]:
             kept.append(spot)
-        if len(kept) == _MOST_SPOTS:
-            break
-    return kept
+            taken |= repeats[index]
+    return kept[:_MOST_SPOTS]
 
 
 class Finder:
-    def __init__(self, model: Path = network.MODEL, faintest: float = 0.4) -> None:
-        self._faintest = faintest
+    def __init__(self, model: Path = network.MODEL) -> None:
         self._path = model / "finder.onnx"
         self._nets: dict[tuple[int, ...], cv2.dnn.Net] = {}
 
     def find(self, picture: Image) -> list[Spot]:
         """Faces of any size from 20 pixels up."""
-        return distinct(
-            [spot for level in _pyramid(picture) for spot in self._scan(*level, self._faintest)]
-        )
+        *_, spots = self.search(picture)
+        return spots
+
+    def search(self, picture: Image) -> Iterator[list[Spot]]:
+        """First the faces from about 55 pixels up. Then all, which is ten times the work."""
+        finest = 2 * math.ceil(math.sqrt(picture.shape[0] * picture.shape[1] / _SEARCHED_PIXELS))
+        first = level = _shrink(picture, finest)
+        spots, factor = [], finest
+        while min(level.shape[:2]) > LARGEST:
+            level, factor = _shrink(level, 3), factor * 3
+            spots += self._scan(level, factor)
+        yield distinct(spots)
+        yield distinct(self._scan(first, finest) + spots)
 
     def find_near(self, picture: Image, boxes: list[Box], size: float) -> list[Spot]:
-        """Faces of about `size` whose centres lie in the boxes, where fainter ones count too."""
+        """Faces of about `size` whose centres lie in the boxes."""
         side = round(_TILE * size / TYPICAL)
         step = side - size
         middles = [
@@ -102,12 +104,12 @@ class Finder:
             tile = network.square(picture, left, top, side, _TILE)
             spots += [
                 spot._replace(x=spot.x + left, y=spot.y + top)
-                for spot in self._scan(tile, side / _TILE, self._faintest * 0.7)
+                for spot in self._scan(tile, side / _TILE)
                 if max(abs(spot.x - side / 2), abs(spot.y - side / 2)) < (side - 0.6 * size) / 2
             ]
         return distinct(spots)
 
-    def _scan(self, level: Image, factor: float, faintest: float) -> list[Spot]:
+    def _scan(self, level: Image, factor: float) -> list[Spot]:
         """The faces in a picture that was shrunk by `factor`, in the pixels of the original."""
         below, beside = (-span % _BLOCK for span in level.shape[:2])
         level = cv2.copyMakeBorder(
@@ -120,7 +122,7 @@ class Finder:
         rows, columns = output.shape[1:]
         maps = output.reshape(4, 2, 2, rows, columns).transpose(0, 3, 1, 4, 2)
         heat, right, down, size = maps.reshape(4, rows * 2, columns * 2)
-        peaks = (heat > math.log(faintest / (1 - faintest))) & (
+        peaks = (heat > math.log(_FAINTEST / (1 - _FAINTEST))) & (
             heat >= cv2.dilate(heat, np.ones((3, 3), np.uint8))
         )
         return [

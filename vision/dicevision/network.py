@@ -19,9 +19,16 @@ def load(path: Path) -> cv2.dnn.Net:
 def square(picture: Image, left: int, top: int, side: int, new_side: int) -> Image:
     """A square that may reach beyond the picture, cut out and scaled."""
     part = picture[max(top, 0) : max(top + side, 0), max(left, 0) : max(left + side, 0)]
+    if side > 2 * new_side and part.size:
+        # Averaging every pixel of a large square takes longer than the network does.
+        zoom = 2 * new_side / side
+        size = [max(1, round(span * zoom)) for span in part.shape[1::-1]]
+        part, side = cv2.resize(part, size), 2 * new_side
+        left, top = round(left * zoom), round(top * zoom)
     if part.shape[:2] != (side, side):
         window = np.full((side, side, 3), BLANK[0], np.uint8)
-        window[max(-top, 0) :, max(-left, 0) :][: part.shape[0], : part.shape[1]] = part
+        room = window[max(-top, 0) :, max(-left, 0) :][: part.shape[0], : part.shape[1]]
+        room[:] = part[: room.shape[0], : room.shape[1]]
         part = window
     method = cv2.INTER_AREA if side > new_side else cv2.INTER_LINEAR
     return cv2.resize(part, (new_side, new_side), interpolation=method)

@@ -1,5 +1,7 @@
 """Where the pips of each face lie."""
 
+from functools import cache
+
 import numpy as np
 
 from dicevision.arrays import Array
@@ -22,6 +24,11 @@ def _turned(angle: float) -> Array:
 _TURNS = np.stack([_turned(angle) for angle in np.linspace(0, np.pi, 18, endpoint=False)])
 
 
+@cache
+def _turned_layouts(value: int) -> Array:
+    return np.asarray((_even(LAYOUTS[value]) @ _TURNS)[:, :, None])
+
+
 def form_face(pips: Array, value: int) -> bool:
     """Whether `pips` (x, y from a face's centre, in face sides) lie as those of `value` do.
 
@@ -32,11 +39,10 @@ def form_face(pips: Array, value: int) -> bool:
     if value == 1:
         return True
     pips = pips - pips.mean(axis=0)
-    layout = LAYOUTS[value]
     if not 0.12 < np.linalg.norm(pips, axis=1).max() < 0.55:
         return False
     # Undoing the squeeze of both patterns leaves only a turn to be found.
-    apart = np.linalg.norm((_even(layout) @ _TURNS)[:, :, None] - _even(pips), axis=3)
+    apart = np.linalg.norm(_turned_layouts(value) - _even(pips), axis=3)
     return bool(np.maximum(apart.min(axis=1), apart.min(axis=2)).max(axis=1).min() < 0.4)
 
 

@@ -11,15 +11,17 @@ from dicevision import network
 from dicevision.arrays import Array, Image
 from dicevision.errors import VisionError
 from dicevision.faces import FaceReader, Look
-from dicevision.finder import Finder, Spot, shrink
+from dicevision.finder import Finder, Spot
 from dicevision.pips import form_face
 from dicevision.reading import Die, Reading
 from dicevision.tray import Box
 
-_SEARCHED_PIXELS = 4_000_000  # a larger photo is searched at a smaller size
+_LARGE = 95  # pixels, in a picture of up to 1280
 _SURE = 0.9  # of the value, given that it is a die
 _SURELY_A_DIE = 0.75
 _POSSIBLE = 0.2
+_PLAIN = 0.97  # so certain that one look will do
+_FAINT, _FAINT_LOOKS = 0.4, 4  # of the spots that score less, only so many are looked at
 
 
 def as_bgr(picture: Array) -> Image:
@@ -51,10 +53,18 @@ class DiceReader:
     def read(self, picture: Array) -> Reading:
         """Every die in a BGR picture."""
         picture = as_bgr(picture)
-        factor = math.ceil(math.sqrt(picture.shape[0] * picture.shape[1] / _SEARCHED_PIXELS))
-        spots = self._finder.find(shrink(picture, factor) if factor > 1 else picture)
-        spots = [Spot(x * factor, y * factor, size * factor, score) for x, y, size, score in spots]
-        return self._read_spots(picture, spots)
+        search = self._finder.search(picture)
+        large, least = next(search), _LARGE * max(1, max(picture.shape) / 1280)
+        # Beside dice this large there are no small ones, so the slow search can be left out.
+        if any(spot.size > least and spot.score > 0.6 for spot in large):
+            reading = self._read_spots(picture, large)
+            if (
+                reading.dice
+                and reading.sure
+                and min(die.size for die in reading.dice) > 0.9 * least
+            ):
+                return reading
+        return self._read_spots(picture, next(search))
 
     def read_near(self, picture: Image, boxes: list[Box], size: float) -> Reading:
         """A much quicker reading, of dice about `size` pixels wide that lie in the boxes."""
@@ -70,35 +80,40 @@ class DiceReader:
     def _read_spots(self, picture: Image, spots: list[Spot]) -> Reading:
         dice: list[Die] = []
         maybes: list[Die] = []
+        faint_looks = _FAINT_LOOKS
         for spot in spots:
-            if any(die.sure and _explains(die, spot) for die in dice):
+            sure = [die for die in dice if die.sure]
+            if any(die.confidence > _PLAIN and _explains(die, spot) for die in sure):
                 continue
-            die, chance = self._read_spot(picture, spot)
+            # The dice in one picture are of much the same size.
+            unlike = min((abs(math.log(spot.size / die.size)) for die in sure), default=0)
+            if spot.score < _FAINT:
+                if unlike > 0.25 or not faint_looks:
+                    continue
+                faint_looks -= 1
+            die, chance = self._read_spot(picture, spot, 0.1 if unlike > 0.7 else 1)
             if chance > _POSSIBLE:
                 (dice if chance > 0.5 else maybes).append(die)
-        # A sheet of paper with dice on it can look like one large die, but dice hold no dice.
-        dice, maybes = (
-            [each for each in found if not any(_holds(each, die) for die in dice)]
-            for found in (dice, maybes)
-        )
         kept: list[Die] = []
         for die in sorted(dice, key=lambda die: (not die.sure, -die.confidence)):
-            if not any(_explains(other, die) for other in kept):
+            if not any(_clash(other, die) for other in kept):
                 kept.append(die)
-        maybes = [maybe for maybe in maybes if not any(_explains(die, maybe) for die in kept)]
+        maybes = [maybe for maybe in maybes if not any(_clash(die, maybe) for die in kept)]
         return Reading(tuple(sorted(kept, key=lambda die: die.x)), tuple(maybes))
 
-    def _read_spot(self, picture: Image, spot: Spot) -> tuple[Die, float]:
+    def _read_spot(self, picture: Image, spot: Spot, likeness: float) -> tuple[Die, float]:
         """The best guess at the spot, and the chance that it is a die at all."""
+        # What the finder's score adds to the odds; fitted on rendered scenes.
+        odds = likeness * 0.7 * (spot.score / (1.001 - spot.score)) ** 1.4
         looks = [self._faces.look(picture, spot)]
-        die, chance = _verdict(looks)
-        if chance < 0.03 or (die.sure and die.confidence > 0.98):
+        die, chance = _verdict(looks, odds)
+        if chance < 0.03 or (die.sure and die.confidence > _PLAIN):
             return die, chance
         looks.append(self._faces.look(picture, looks[0].spot, mirrored=True))
-        die, chance = _verdict(looks)
+        die, chance = _verdict(looks, odds)
         if chance < _POSSIBLE or die.sure:
             return die, chance
-        return _verdict([*looks, *self._more_looks(picture, looks[-1].spot)])
+        return _verdict([*looks, *self._more_looks(picture, looks[-1].spot)], odds)
 
     def _more_looks(self, picture: Image, spot: Spot) -> list[Look]:
         return [
@@ -107,9 +122,11 @@ class DiceReader:
         ]
 
 
-def _verdict(looks: list[Look]) -> tuple[Die, float]:
+def _verdict(looks: list[Look], odds: float) -> tuple[Die, float]:
     """The best guess, and the chance that it is a die at all."""
     chances = np.mean([look.chances for look in looks], axis=0)
+    chances[1:] *= odds
+    chances /= chances.sum()
     value, chance = int(chances[1:].argmax()) + 1, float(1 - chances[0])
     shaped = [look for look in looks if form_face(look.pips, value)]
     best = (shaped or looks)[-1]
@@ -126,9 +143,10 @@ def _verdict(looks: list[Look]) -> tuple[Die, float]:
     return die, chance
 
 
-def _holds(outer: Die, die: Die) -> bool:
-    inside = math.hypot(outer.x - die.x, outer.y - die.y) < 0.6 * outer.size
-    return die.sure and inside and outer.size > 3 * die.size
+def _clash(die: Die, other: Die) -> bool:
+    """Whether they cannot both be dice. A sheet of paper with dice on it can pass for one."""
+    inside = math.hypot(other.x - die.x, other.y - die.y) < 0.6 * other.size
+    return (inside and other.size > 2.5 * die.size) or _explains(die, other)
 
 
 def _explains(die: Die, other: Die | Spot) -> bool:

@@ -199,6 +199,14 @@ _KINDS: tuple[Callable[[Generator, Image, Array, float], None], ...] = (
 )
 
 
+def draw_cup(rng: Generator, canvas: Image, centre: Array, scale: float) -> None:
+    """A cup or a coaster seen from above, for a die to lie in."""
+    tone, floor = any_colour(rng) * 255, scale * rng.uniform(0.85, 1.6)
+    for radius in floor * np.sort(rng.uniform(1, 1.9, rng.integers(1, 6)))[::-1]:
+        _disc(canvas, centre, radius, list(tone * rng.uniform(0.5, 1.2)))
+    _disc(canvas, centre, floor, list(tone * rng.uniform(0.15, 1)))
+
+
 def cluttered(rng: Generator, canvas: Image, scale: float) -> Image:
     """The square picture with some clutter on it, turned to any angle."""
     side = len(canvas)

@@ -42,6 +42,9 @@ class Run:
     rounds: int
     share: float = 1.0  # of a full round's scenes and steps
 
+    def has_hard_scenes(self, number: int) -> bool:
+        return number > 0.7 * self.rounds
+
     def at(self, number: int) -> Path:
         return self.folder / f"round-{number:02}"
 
@@ -70,9 +73,12 @@ def render(run: Run, number: int, shard: int) -> None:
     if path.exists():
         return
     rng = np.random.default_rng([run.seed, number, shard])
-    scenes = [random_scene(rng) for _ in range(max(2, round(1500 * run.share)))]
+    scenes = [
+        random_scene(rng, run.has_hard_scenes(number))
+        for _ in range(max(2, round(1500 * run.share)))
+    ]
     if number > 1:
-        finder = Finder(run.at(number - 1), faintest=0.25)
+        finder = Finder(run.at(number - 1))
         for scene in scenes:
             spots = finder.find(scene.picture())
             scene.false_finds = [spot[:3] for spot in spots if is_false(spot, scene.dice)][:6]
@@ -104,7 +110,7 @@ def train(run: Run, number: int, name: str) -> None:
         scene
         for earlier in range(number)
         for shard in sorted(run.at(earlier).glob("scenes-*.pickle"))
-        for scene in _shard(shard)
+        for scene in _shard(shard) * (4 if run.has_hard_scenes(earlier) else 1)
     ]
     rng = np.random.default_rng([run.seed, number, *name.encode()])
     steps, losses = max(1, round(course.steps * run.share)), []

@@ -12,9 +12,9 @@ from dicevision.render.hand import SKINS, draw_hand
 from dicevision.render.shading import draw_die, draw_shadow
 from dicevision.render.view import View, turn
 from training.backgrounds import random_surface
-from training.clutter import cluttered
+from training.clutter import cluttered, draw_cup
 from training.exposure import photograph
-from training.styles import apart, random_light, random_style
+from training.styles import apart, camouflaged, random_light, random_style
 
 SIDE = 256
 _HAND = 255
@@ -127,7 +127,21 @@ def _is_legible(picture: Image, view: View, cube: Cube) -> bool:
     return bool(np.median(contrasts) > 0.07)
 
 
-def random_scene(rng: Generator) -> Scene:
+def _camouflage(rng: Generator, canvas: Image, view: View, cubes: list[Cube]) -> list[Cube]:
+    if rng.random() < 0.4:
+        x, y, size = cubes[0].top_face(view)
+        draw_cup(rng, canvas, np.array([x, y]) + rng.normal(0, size / 6, 2), size)
+    surface = cv2.blur(canvas, (15, 15)) / 255
+
+    def under(cube: Cube) -> Array:
+        x, y = view.project(cube.centre).astype(int).clip(0, SIDE - 1)
+        return np.asarray(surface[y, x])
+
+    return [replace(cube, style=camouflaged(rng, cube.style, under(cube))) for cube in cubes]
+
+
+def random_scene(rng: Generator, hard: bool = False) -> Scene:
+    """With `hard`, the dice of some scenes are nearly the colour of what they lie on."""
     scale = float(np.exp(rng.uniform(np.log(21), np.log(62))))
     steep = rng.random() < 0.1
     view, light = _random_view(rng, scale, steep), random_light(rng)
@@ -136,6 +150,8 @@ def random_scene(rng: Generator) -> Scene:
     for _ in range(rng.integers(2) if count else rng.integers(1, 3)):
         canvas = cluttered(rng, canvas, scale)
     cubes = _scatter(rng, view, count)
+    if hard and cubes and rng.random() < 0.45:
+        cubes = _camouflage(rng, canvas, view, cubes)
     for cube in cubes:
         draw_shadow(canvas, view, cube, light)
     owners = np.zeros((SIDE, SIDE), np.uint8)

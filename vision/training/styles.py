@@ -1,6 +1,7 @@
 """Random dice and random light."""
 
 import colorsys
+from dataclasses import replace
 
 import numpy as np
 from numpy.random import Generator
@@ -92,6 +93,15 @@ def random_style(rng: Generator) -> Style:
         vein_scale=float(np.exp(rng.uniform(np.log(1), np.log(22)))),
         vein_stretch=rng.uniform(3, 10) if kind is wooden else rng.uniform(1, 4),
         vein_sharpness=rng.uniform(0.5, 2.5),
+    )
+
+
+def camouflaged(rng: Generator, style: Style, surface: Array) -> Style:
+    """The die in nearly the surface's colour, so that little but its pips gives it away."""
+    body = (surface * rng.uniform(0.6, 1.25) * np.exp(rng.normal(0, 0.07, 3))).clip(0, 1)
+    pips = black(rng) if body @ _LUMA > rng.uniform(0.25, 0.45) else white(rng)
+    return replace(
+        style, body=_colour(body), pips=_colour(pips), veining=0, clearness=0, red_faces=()
     )
 
 
