@@ -4,6 +4,7 @@ import shutil
 import cv2
 import pytest
 
+from dicetable.sim.camera import SimulatedCamera
 from dicetable.sim.scenes import SCENES
 from tests.benchmarks.throws import make_table
 
@@ -94,3 +95,15 @@ def test_read_goes_on_past_a_bad_file_and_draws_each_picture(dicetable, recordin
     assert (result.code, "does not exist" in missing["error"], first["sure"]) == (1, True, True)
     assert set(first["dice"][0]) == {"value", "x", "y", "size", "confidence"}
     assert len(list(tmp_path.glob("*.read.jpg"))) == 2
+
+
+def test_record_takes_a_tables_own_camera(dicetable, tmp_path, mocker):
+    mocker.patch("dicetable.cli.record.open_camera", return_value=SimulatedCamera(1))
+    assert dicetable("record --config ring --seconds 0.2", tmp_path / "r").code == 0
+    assert (tmp_path / "r" / "000000.jpg").is_file()
+
+
+def test_play_takes_a_live_webcam_and_ends_at_quit(dicetable, mocker):
+    mocker.patch("dicetable.sources.Webcam", return_value=SimulatedCamera(1))
+    result = dicetable("play rundt-klokka --players A,B --source 0 --json", typed="1 2\nquit\n")
+    assert (result.code, result.objects[-1]["done"]) == (0, {"A": 1, "B": 0})

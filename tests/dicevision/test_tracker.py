@@ -1,4 +1,3 @@
-import cv2
 import numpy as np
 import pytest
 
@@ -139,13 +138,14 @@ def test_the_lamp_going_out_is_no_throw(player, tracker):
     assert watch(player, tracker)[0] == []
 
 
-def test_a_clip_with_no_noise_and_no_motion(tracker, recordings):
+def test_a_clip_with_no_noise_and_no_motion(player, tracker):
     """Stills one after the other, and the same still again after an empty tray."""
-    first, second = (cv2.imread(str(recordings / "frames" / f"{n}-pair.jpg")) for n in (1, 2))
-    empty = np.full_like(first, np.median(first, axis=(0, 1)))
+    empty, first = player.stage.look.backdrop, player.stage.picture(0)
+    before = tuple(sorted(cube.value for cube in player.lying.values()))
+    second = player.stage.picture(player.throw({0: 3, 1: 5}))
     pictures = [each for each in (empty, first, empty, first, empty, second) for _ in range(20)]
     throws = [tracker.update(picture, index / 20) for index, picture in enumerate(pictures)]
-    assert [throw.values for throw in throws if throw] == [(1, 5), (1, 5), (3, 5)]
+    assert [throw.values for throw in throws if throw] == [before, before, (3, 5)]
 
 
 def test_scenes_composed_from_real_photos(real_photos):

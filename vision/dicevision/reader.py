@@ -58,10 +58,11 @@ class DiceReader:
         # Beside dice this large there are no small ones, so the slow search can be left out.
         if any(spot.size > least and spot.score > 0.6 for spot in large):
             reading = self._read_spots(picture, large)
+            dice = reading.dice if reading.sure else ()
             if (
-                reading.dice
-                and reading.sure
-                and min(die.size for die in reading.dice) > 0.9 * least
+                dice
+                and all(die.size > 0.9 * least for die in dice)
+                and not self._is_sheet(picture, dice)
             ):
                 return reading
         return self._read_spots(picture, next(search))
@@ -77,13 +78,24 @@ class DiceReader:
         x, y = np.mean([np.array(die.foot), *(look.foot for look in looks)], axis=0).tolist()
         return replace(die, foot=(x, y))
 
+    def _is_sheet(self, picture: Image, dice: tuple[Die, ...]) -> bool:
+        """Whether the largest is only a sheet or a tray, with real dice for its pips."""
+        die = max(dice, key=lambda die: die.size)
+        x, y = die.pips[0]
+        pip = Spot(die.x + x * die.size, die.y + y * die.size, die.size * 0.15)
+        return pip.size > 20 and bool(self._faces.look(picture, pip).chances[0] < 0.7)
+
     def _read_spots(self, picture: Image, spots: list[Spot]) -> Reading:
         dice: list[Die] = []
         maybes: list[Die] = []
         faint_looks = _FAINT_LOOKS
         for spot in spots:
             sure = [die for die in dice if die.sure]
-            if any(die.confidence > _PLAIN and _explains(die, spot) for die in sure):
+            plain = [die for die in sure if die.confidence > _PLAIN]
+            if any(
+                _explains(die, spot) and not (_holds(die, spot) and spot.score > 0.65)
+                for die in plain
+            ):
                 continue
             # The dice in one picture are of much the same size.
             unlike = min((abs(math.log(spot.size / die.size)) for die in sure), default=0)
@@ -92,13 +104,22 @@ class DiceReader:
                     continue
                 faint_looks -= 1
             die, chance = self._read_spot(picture, spot, 0.1 if unlike > 0.7 else 1)
-            if chance > _POSSIBLE:
-                (dice if chance > 0.5 else maybes).append(die)
+            if chance > 0.5:
+                dice.append(die)
+            elif chance > (_POSSIBLE if dice else _POSSIBLE / 4):
+                maybes.append(die)
+        # A sheet with dice on it can pass for one large die, and a pip for a small one.
+        inner = [die for die in dice if die.confidence > _PLAIN and die.value > 1]
+        dice = [die for die in dice if not any(_holds(die, other) for other in inner)]
         kept: list[Die] = []
         for die in sorted(dice, key=lambda die: (not die.sure, -die.confidence)):
-            if not any(_clash(other, die) for other in kept):
+            if not any(_explains(other, die) or _holds(die, other) for other in kept):
                 kept.append(die)
-        maybes = [maybe for maybe in maybes if not any(_clash(die, maybe) for die in kept)]
+        maybes = [
+            maybe
+            for maybe in maybes
+            if not any(_explains(die, maybe) or _holds(maybe, die) for die in kept)
+        ]
         return Reading(tuple(sorted(kept, key=lambda die: die.x)), tuple(maybes))
 
     def _read_spot(self, picture: Image, spot: Spot, likeness: float) -> tuple[Die, float]:
@@ -125,10 +146,11 @@ class DiceReader:
 def _verdict(looks: list[Look], odds: float) -> tuple[Die, float]:
     """The best guess, and the chance that it is a die at all."""
     chances = np.mean([look.chances for look in looks], axis=0)
-    chances[1:] *= odds
-    chances /= chances.sum()
-    value, chance = int(chances[1:].argmax()) + 1, float(1 - chances[0])
+    value = int(chances[1:].argmax()) + 1
     shaped = [look for look in looks if form_face(look.pips, value)]
+    chances[1:] *= odds * (2 if shaped else 0.3)
+    chances /= chances.sum()
+    chance = float(1 - chances[0])
     best = (shaped or looks)[-1]
     foot = np.mean([look.foot for look in looks], axis=0)
     die = Die(
@@ -143,10 +165,9 @@ def _verdict(looks: list[Look], odds: float) -> tuple[Die, float]:
     return die, chance
 
 
-def _clash(die: Die, other: Die) -> bool:
-    """Whether they cannot both be dice. A sheet of paper with dice on it can pass for one."""
-    inside = math.hypot(other.x - die.x, other.y - die.y) < 0.6 * other.size
-    return (inside and other.size > 2.5 * die.size) or _explains(die, other)
+def _holds(outer: Die, inner: Die | Spot) -> bool:
+    inside = math.hypot(outer.x - inner.x, outer.y - inner.y) < 0.6 * outer.size
+    return inside and outer.size > 2.5 * inner.size
 
 
 def _explains(die: Die, other: Die | Spot) -> bool:

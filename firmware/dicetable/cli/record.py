@@ -7,15 +7,20 @@ from pathlib import Path
 
 from dicetable.cli.options import add_dice, add_tray, due_of, tray_of
 from dicetable.cli.watch import live_frames, print_throws
+from dicetable.config.file import load_config
 from dicetable.errors import TableError
+from dicetable.hardware.cameras import open_camera
 from dicetable.sources import Clip, Photos, open_source
 from dicevision import ThrowTracker
+from dicevision.live import LiveCamera
 from dicevision.recording import Recorder
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("folder", type=Path, help="a new folder for the recording")
-    parser.add_argument("--source", default="0", help="a camera's number (default 0) or a clip")
+    camera = parser.add_mutually_exclusive_group()
+    camera.add_argument("--source", default="0", help="a camera's number (default 0) or a clip")
+    camera.add_argument("--config", metavar="FILE", help="use this table's camera and tray")
     parser.add_argument("--seconds", type=float, default=60, help="how long (default 60)")
     add_dice(parser)
     add_tray(parser)
@@ -25,7 +30,13 @@ def run(options: Namespace) -> int:
     if not 0 < options.seconds <= 3600:
         raise TableError("--seconds must be above 0 and at most 3600.")
     due, tray = due_of(options), tray_of(options)
-    source = open_source(options.source)
+    if options.config:
+        settings = load_config(options.config).camera
+        tray = tray_of(options, settings.area)
+        open_camera(settings).close()
+    source = (
+        LiveCamera(lambda: open_camera(settings)) if options.config else open_source(options.source)
+    )
     if isinstance(source, Photos):
         raise TableError("Photos have no times to record: name a camera or a clip.")
     frames = source.frames if isinstance(source, Clip) else live_frames(source)

@@ -8,6 +8,7 @@ from dicevision.reading import Die
 from dicevision.tray import Box, Tray
 
 _COLUMNS = 256
+_DIMMEST = 0.25  # of the light as it was; in less, everything counts as hidden
 _NEVER = -1e9
 _SQUARE = np.ones((3, 3), np.uint8)
 
@@ -63,7 +64,9 @@ class Motion:
         self._moved_at[moving > 0] = self.last_move = now
         rolling = (moving > 0) & (self._hand == 0) & (last_hand == 0)
         if np.count_nonzero(rolling) > 2:
-            self._rolled_at[rolling] = now
+            # A hand that is snatched away can leave stray motion in a frame, but not in two.
+            if now - self.last_roll < 0.15 or now - self.last_hand > 0.3:
+                self._rolled_at[rolling] = now
             # At the very edge it may as well be a fingertip on its way in or out.
             if not (rolling[[0, -1]].any() or rolling[:, [0, -1]].any()):
                 self.last_roll = now
@@ -98,7 +101,7 @@ class Motion:
 
     def is_only_light(self, dice: list[Die], die_size: float) -> bool:
         """Whether what passes for a hand has no outline, as a soft shadow or a glow has none."""
-        if self._small.mean() < 0.4 * self._backdrop.mean():
+        if self._small.mean() < _DIMMEST * self._backdrop.mean():
             return False  # too dark to tell
         outlines = self._differs(self._backdrop_detail)
         for die in dice:
@@ -142,7 +145,7 @@ class Motion:
         Shadows and coloured light can pass for one. That only makes the tracker careful.
         """
         ratios = (self._small[::7, ::7] + 1.0) / (self._backdrop[::7, ::7] + 1.0)
-        gain = float(np.clip(np.median(ratios), 0.4, 2.5))
+        gain = float(np.clip(np.median(ratios), _DIMMEST, 1 / _DIMMEST))
         expected = cv2.convertScaleAbs(self._backdrop, alpha=gain)
         excess = cv2.scaleAdd(expected, -0.13, cv2.absdiff(self._small, expected))
         new = np.asarray(_any_channel(excess) > 3 + 4 * self._noise).view(np.uint8)
@@ -156,7 +159,7 @@ class Motion:
             x, y, width, height = cv2.boundingRect(outline)
             at_edge = x == 0 or y == 0 or x + width == columns or y + height == rows
             hull = cv2.convexHull(outline)
-            if cv2.contourArea(hull) > (14 if at_edge else 45) * die_cells**2:
+            if cv2.contourArea(hull) > (14 if at_edge else 90) * die_cells**2:
                 cv2.fillConvexPoly(self._hand, hull, (1,))
         self.hand_in_view = bool(cv2.countNonZero(self._hand))
 

@@ -1,7 +1,6 @@
 """Keeps track of which dice lie in the tray, and which of them are new."""
 
 import statistics
-from dataclasses import replace
 
 from dicevision.arrays import Image
 from dicevision.reader import DiceReader
@@ -171,8 +170,6 @@ class Scene:
     def _read(self, picture: Image, boxes: list[Box] | None) -> tuple[Die, ...]:
         if boxes is None or self._size is None:
             reading = self._reader.read(picture)
-            again = (self._reader.look_again(picture, die) for die in reading.dice)
-            reading = replace(reading, dice=tuple(again))
         else:
             reading = self._reader.read_near(picture, boxes, self._size)
         reading = self._tray.within(reading, picture.shape)

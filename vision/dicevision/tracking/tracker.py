@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from dicevision.arrays import Array, Image
 from dicevision.reader import DiceReader, as_bgr
 from dicevision.reading import Die
-from dicevision.tracking.lean import Lean
+from dicevision.tracking.lean import LEANING, SUSPECT, Lean
 from dicevision.tracking.lying import Lying, apart
 from dicevision.tracking.reports import Doubt, Status, Throw
 from dicevision.tracking.scene import REST, Scene
@@ -85,6 +85,7 @@ class ThrowTracker:
         if self._scene is None:
             self.restart()
             self._scene = Scene(self._reader, self._tray, picture, time)
+            self._lean.learn([each.die for each in self._scene.in_view if each.die.sure])
             return None
         throw = self._look(self._scene, picture, time) or self._after_wait(self._scene, time)
         self._set_status(self._scene, time)
@@ -101,18 +102,22 @@ class ThrowTracker:
         motion = scene.motion
         still = now - motion.last_move >= REST
         if still:
-            due = self._unsurveyed or (self._double_check and now - self._surveyed > _RETRY)
+            worth_it = self._unsurveyed or (self._double_check and now - self._surveyed > _RETRY)
         else:
             # Dice that have just rolled are read even while the hand is on its way out.
-            due = REST <= now - motion.last_roll < 0.8 and now - self._surveyed > _RETRY
-            due = due and not (self._last_read and self._last_read == scene.in_view)
-        if not due:
+            worth_it = REST <= now - motion.last_roll < 0.8 and now - self._surveyed > _RETRY
+            worth_it &= not (self._last_read and self._last_read == scene.in_view)
+        if not worth_it:
             return None
         self._surveyed = now
         thorough = still and self._double_check and not self._unsurveyed
         if not scene.survey(picture, now, thorough=thorough):
             return None
         self._unsurveyed &= not still
+        fresh = [each.die for each in scene.fresh]
+        for each in scene.fresh:
+            if len(fresh) in self.due and self._lean.of(each.die, fresh) > SUSPECT:
+                each.die = self._reader.look_again(picture, each.die)
         throw = self._judge(scene, now)
         self._double_check = not thorough and self._wait is not None
         return throw
@@ -151,7 +156,7 @@ class ThrowTracker:
             return Doubt.CUT_OFF
         if not all(die.sure for die in dice) or (scene.maybes and len(dice) < max(self.due)):
             return Doubt.UNSURE
-        return Doubt.LEANING if self._lean.any_leans(dice) else None
+        return Doubt.LEANING if any(self._lean.of(die, dice) > LEANING for die in dice) else None
 
     def _is_cut_off(self, die: Die) -> bool:
         height, width = self._shape[:2]
