@@ -20,6 +20,7 @@ GROWTH = 9  # the logarithm of true size over the spot's size
 FOOT = slice(10, 12)  # from the top face's centre to the bottom face's, in face sides
 HIDDEN = 12  # whether a part of the face is out of sight
 OUTPUTS = 13
+_AROUND = np.array([(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1)])
 
 
 @dataclass(frozen=True)
@@ -51,14 +52,13 @@ def as_input(crops: list[Image]) -> Array:
     return batch.clip(-5, 5).transpose(0, 3, 1, 2)
 
 
-def _pip_centres(heat: Array) -> Array:
+def _pip_centres(logits: Array) -> Array:
     """The map's peaks, from its middle, in face sides."""
-    mass = cv2.boxFilter(heat, -1, (3, 3), normalize=False)
+    heat = cv2.copyMakeBorder(0.5 + 0.5 * np.tanh(logits / 2), 1, 1, 1, 1, cv2.BORDER_CONSTANT)
     rows, columns = np.nonzero((heat > 0.3) & (heat >= cv2.dilate(heat, np.ones((3, 3), np.uint8))))
-    across = cv2.filter2D(heat, -1, np.array([[-1, 0, 1]] * 3, np.float32))
-    down = cv2.filter2D(heat, -1, np.array([[-1, 0, 1]] * 3, np.float32).T)
-    nudge = np.stack([across[rows, columns], down[rows, columns]], 1) / mass[rows, columns, None]
-    return np.asarray(((np.stack([columns, rows], 1) + nudge + 0.5) / PIP_MAP - 0.5) * SPAN)
+    around = heat[rows[:, None] + _AROUND[:, 1], columns[:, None] + _AROUND[:, 0]]
+    nudge = around @ _AROUND / around.sum(axis=1, keepdims=True)
+    return np.asarray(((np.column_stack([columns, rows]) + nudge - 0.5) / PIP_MAP - 0.5) * SPAN)
 
 
 class FaceReader:
@@ -86,7 +86,7 @@ class FaceReader:
                 spot.score,
             ),
             chances=chances,
-            pips=_pip_centres(0.5 + 0.5 * np.tanh(cells / 2)) * flip - shift,
+            pips=_pip_centres(cells) * flip - shift,
             foot=facts[FOOT] * flip,
             hidden=float(0.5 + 0.5 * np.tanh(facts[HIDDEN] / 2)),
         )

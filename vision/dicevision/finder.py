@@ -30,9 +30,10 @@ class Spot(NamedTuple):
 
 
 def as_input(pictures: list[Image]) -> Array:
-    batch = np.stack(pictures).transpose(0, 3, 1, 2).astype(np.float32, order="C")
-    batch -= 114
-    batch *= 1 / 64
+    batch = np.empty((len(pictures), 3, *pictures[0].shape[:2]), np.float32)
+    for picture, planes in zip(pictures, batch, strict=True):
+        for channel, plane in zip(cv2.split(picture), planes, strict=True):
+            cv2.addWeighted(channel, 1 / 64, channel, 0, -114 / 64, plane, cv2.CV_32F)
     return batch
 
 
@@ -120,20 +121,18 @@ class Finder:
         # Each output place holds heat, x, y and size for a square of 2 x 2 cells.
         output = net.forward()[0]
         rows, columns = output.shape[1:]
-        maps = output.reshape(4, 2, 2, rows, columns).transpose(0, 3, 1, 4, 2)
-        heat, right, down, size = maps.reshape(4, rows * 2, columns * 2)
-        peaks = (heat > math.log(_FAINTEST / (1 - _FAINTEST))) & (
-            heat >= cv2.dilate(heat, np.ones((3, 3), np.uint8))
+        maps = output.reshape(4, 2, 2, rows, columns)
+        heat = maps[0].transpose(2, 0, 3, 1).reshape(rows * 2, columns * 2)
+        least = math.log(_FAINTEST / (1 - _FAINTEST))
+        y, x = np.nonzero((heat > least) & (heat >= cv2.dilate(heat, np.ones((3, 3), np.uint8))))
+        score, right, down, size = maps[:, y % 2, x % 2, y // 2, x // 2]
+        found = (
+            (x + 0.5 + right) * CELL * factor - 0.5,
+            (y + 0.5 + down) * CELL * factor - 0.5,
+            TYPICAL * np.exp(size) * factor,
+            1 / (1 + np.exp(-score)),
         )
-        return [
-            Spot(
-                float((column + 0.5 + right[row, column]) * CELL * factor - 0.5),
-                float((row + 0.5 + down[row, column]) * CELL * factor - 0.5),
-                float(TYPICAL * np.exp(size[row, column]) * factor),
-                float(1 / (1 + np.exp(-heat[row, column]))),
-            )
-            for row, column in zip(*np.nonzero(peaks), strict=True)
-        ]
+        return list(map(Spot._make, np.column_stack(found).tolist()))
 
     def _net_for(self, shape: tuple[int, ...]) -> cv2.dnn.Net:
         """A net is slow to change its input's shape, so each recent shape has its own."""

@@ -1,5 +1,6 @@
 """Where the pips of each face lie."""
 
+import math
 from functools import cache
 
 import numpy as np
@@ -34,7 +35,7 @@ def form_face(pips: Array, value: int) -> bool:
 
     The face may be turned, and squeezed as a tilted camera squeezes it.
     """
-    if len(pips) != value or np.linalg.norm(pips.mean(axis=0)) > 0.13:
+    if len(pips) != value or math.hypot(*pips.sum(axis=0)) > 0.13 * value:
         return False
     if value == 1:
         return True

@@ -111,6 +111,9 @@ class DiceReader:
         # A sheet with dice on it can pass for one large die, and a pip for a small one.
         inner = [die for die in dice if die.confidence > _PLAIN and die.value > 1]
         dice = [die for die in dice if not any(_holds(die, other) for other in inner)]
+        # With nothing better in the picture, a likely face with proper pips is the best reading.
+        if not dice and len(maybes) == 1 and _is_presentable(maybes[0]):
+            return Reading(tuple(maybes))
         kept: list[Die] = []
         for die in sorted(dice, key=lambda die: (not die.sure, -die.confidence)):
             if not any(_explains(other, die) or _holds(die, other) for other in kept):
@@ -147,7 +150,7 @@ def _verdict(looks: list[Look], odds: float) -> tuple[Die, float]:
     """The best guess, and the chance that it is a die at all."""
     chances = np.mean([look.chances for look in looks], axis=0)
     value = int(chances[1:].argmax()) + 1
-    shaped = [look for look in looks if form_face(look.pips, value)]
+    shaped = [look for look in looks if look.chances[0] < 0.99 and form_face(look.pips, value)]
     chances[1:] *= odds * (2 if shaped else 0.3)
     chances /= chances.sum()
     chance = float(1 - chances[0])
@@ -163,6 +166,10 @@ def _verdict(looks: list[Look], odds: float) -> tuple[Die, float]:
         foot=(float(foot[0]), float(foot[1])),
     )
     return die, chance
+
+
+def _is_presentable(maybe: Die) -> bool:
+    return maybe.confidence > 0.15 and form_face(np.array(maybe.pips).reshape(-1, 2), maybe.value)
 
 
 def _holds(outer: Die, inner: Die | Spot) -> bool:

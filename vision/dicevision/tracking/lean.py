@@ -8,7 +8,7 @@ from dicevision.arrays import Array
 from dicevision.reading import Die
 
 _ERROR = 0.06  # of the reader's `foot`, in face sides
-SUSPECT, LEANING = 0.11, 0.19  # what is worth a closer look, and what is too much
+SUSPECT, LEANING = 0.09, 0.165  # what is worth a closer look, and what is too much
 
 
 class Lean:
