@@ -14,6 +14,7 @@ from dicevision.render.shading import Light, draw_die, draw_shadow
 from dicevision.render.view import View
 
 MARGIN = 1.1  # the picture's short side over the tray's
+STEEPEST = 30  # degrees off the vertical for a die in a corner; from 40, sides pass for tops
 DIE = 16  # millimetres
 TRAYS = (200, 250, 300)
 PICTURES = 10
@@ -26,11 +27,26 @@ class Camera:
     size: tuple[int, int]
 
     def height(self, tray: float) -> float:
-        return MARGIN * tray / 2 / math.tan(math.radians(self.degrees[1] / 2))
+        to_corner = (tray / 2 - DIE * 0.71) * math.sqrt(2)
+        steep_enough = DIE + to_corner / math.tan(math.radians(STEEPEST))
+        return max(MARGIN * tray / 2 / self.slope, steep_enough)
+
+    @property
+    def slope(self) -> float:
+        return math.tan(math.radians(self.degrees[1] / 2))
+
+    def share(self, tray: float) -> float:
+        """How much of the picture's short side the tray and its margin take."""
+        return MARGIN * tray / 2 / (self.slope * self.height(tray))
+
+    def area(self, tray: float) -> str:
+        """For `camera.tray`."""
+        down = (1 - self.share(tray)) / 2
+        across = (1 - self.share(tray) * self.size[1] / self.size[0]) / 2
+        return f"[{across:.2f}, {abs(down):.2f}, {1 - across:.2f}, {1 - down:.2f}]"
 
     def die_pixels(self, tray: float) -> float:
-        height = self.height(tray)
-        return self.size[1] * DIE / (MARGIN * tray) * height / (height - DIE)
+        return self.size[1] * DIE / (2 * self.slope * (self.height(tray) - DIE))
 
 
 CAMERAS = (
@@ -66,6 +82,7 @@ def camera_page() -> str:
     reader = DiceReader()
     rows = [
         f"| {camera.name} | {tray // 10} cm | **{camera.height(tray) / 10:.0f} cm** "
+        f"| `{camera.area(tray)}` "
         f"| {camera.die_pixels(tray):.0f} | {' | '.join(map(str, trial(camera, tray, reader)))} |"
         for camera in CAMERAS
         for tray in TRAYS
@@ -77,17 +94,18 @@ long side along the row of tiles. Its short side takes in the tray and a tenth m
 
     height = {MARGIN} x (tray / 2) / tan(vertical field of view / 2)
 
-Use the same sum for a webcam, or raise it until it just sees the whole tray. Put the height in
-`camera.height_cm`, and in `cad/dimensions.scad`.
+A wide lens must hang higher than that, so that it sees a die in a corner at most {STEEPEST}° off the
+vertical: from about 40°, the reader takes sides for tops. The same holds for a webcam. Put the
+height in `camera.height_cm` and in `cad/dimensions.scad`.
 
-| Camera | Tray | Lens above the felt | Pixels to a die | Right | Sure |
-|---|---|---|---|---|---|
+| Camera | Tray | Lens above the felt | `camera.tray` | Pixels to a die | Right | Sure |
+|---|---|---|---|---|---|---|
 {chr(10).join(rows)}
 
 The last two columns count {PICTURES} rendered pictures with that geometry, each with another kind
 of {DIE} mm die: one in each corner and one in the middle. The renders have no lens distortion.
-Module 3 is the one to buy. The Wide sees much of the sides of dice in the corners.
 
-The picture is wider than the tray, so keep the buttons in front of the tray and nothing that
-shines beside it, or set `camera.tray` to leave the sides out.
+Module 3 is the one to buy. The flaps and the clock lie outside its picture and Module 2's. The
+Wide's takes them in, so it **needs** the `camera.tray` above to leave them out. For the rest
+it is optional, and leaves out what lies beside the tray.
 """

@@ -35,7 +35,7 @@ def tracker(reader):
 
 @pytest.mark.parametrize("name", SCENES)
 def test_each_scene(name):
-    tally = play(2, [name, "thrown"], (SIZE, 15, 2)).total()
+    tally = play(2, ["thrown", name, "thrown"], (SIZE, 15, 2)).total()
     assert {column: tally[column] for column in COLUMNS[2:] if tally[column]} == {}
 
 

@@ -79,7 +79,7 @@ def clock(scratch):
 @pytest.mark.parametrize("camera", CAMERAS, ids=lambda camera: camera.name)
 def test_flaps_and_clock_are_out_of_the_cameras_view(clock, size, swing, camera):
     height = camera.height(size["tray"])
-    slope = math.tan(math.radians(camera.degrees[1] / 2))
+    slope = camera.slope * camera.share(size["tray"])  # all of the picture, but for the Wide
     for mesh in (clock, *map(swing, range(size["swing"][0], 106, 5))):
         _, y, z = np.array(mesh.vertices).T
         assert (y - (height - z) * slope).min() > 5

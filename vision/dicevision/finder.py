@@ -18,6 +18,7 @@ TYPICAL = 18.0
 _BLOCK = 16  # it takes pictures whose sides are multiples of this
 _TILE = 80  # one shape for all partial searches, so that one net serves them
 _SEARCHED_PIXELS = 4_000_000  # a larger photo is searched at a smaller size
+_FINEST = 2.25  # the least that a picture is shrunk; it makes a 22 px die just large enough
 _FAINTEST = 0.25
 _MOST_SPOTS = 80
 
@@ -37,11 +38,12 @@ def as_input(pictures: list[Image]) -> Array:
     return batch
 
 
-def _shrink(picture: Image, factor: int) -> Image:
-    """Whole factors take OpenCV's fast path."""
-    height, width = (max(1, span // factor) for span in picture.shape[:2])
-    whole = picture[: height * factor, : width * factor]
-    return cv2.resize(whole, (width, height), interpolation=cv2.INTER_AREA)
+def _shrink(picture: Image, factor: float) -> Image:
+    """Whole factors are averaged, by OpenCV's fast path. Others are sampled."""
+    height, width = (max(1, int(span / factor)) for span in picture.shape[:2])
+    whole = picture[: round(height * factor), : round(width * factor)]
+    method = cv2.INTER_LINEAR if factor % 1 else cv2.INTER_AREA
+    return cv2.resize(whole, (width, height), interpolation=method)
 
 
 def _spread(low: float, high: float, step: float) -> list[float]:
@@ -77,9 +79,10 @@ class Finder:
         return spots
 
     def search(self, picture: Image) -> Iterator[list[Spot]]:
-        """First the faces from about 55 pixels up. Then all, which is ten times the work."""
-        finest = 2 * math.ceil(math.sqrt(picture.shape[0] * picture.shape[1] / _SEARCHED_PIXELS))
-        first = level = _shrink(picture, finest)
+        """First the faces from about 60 pixels up. Then all, which is ten times the work."""
+        excess = math.ceil(math.sqrt(picture.shape[0] * picture.shape[1] / _SEARCHED_PIXELS))
+        finest = _FINEST * excess
+        first = level = _shrink(_shrink(picture, excess) if excess > 1 else picture, _FINEST)
         spots, factor = [], finest
         while min(level.shape[:2]) > LARGEST:
             level, factor = _shrink(level, 3), factor * 3

@@ -1,6 +1,8 @@
 """Reads the dice in a picture."""
 
+import itertools
 import math
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
@@ -20,6 +22,7 @@ _LARGE = 95  # pixels, in a picture of up to 1280
 _SURE = 0.9  # of the value, given that it is a die
 _SURELY_A_DIE = 0.75
 _POSSIBLE = 0.2
+_PACKED_LOOKS = 20
 _PLAIN = 0.97  # so certain that one look will do
 _FAINT, _FAINT_LOOKS = 0.4, 4  # of the spots that score less, only so many are looked at
 
@@ -108,6 +111,7 @@ class DiceReader:
                 dice.append(die)
             elif chance > (_POSSIBLE if dice else _POSSIBLE / 4):
                 maybes.append(die)
+        dice += self._packed_beside(picture, dice)
         # A sheet with dice on it can pass for one large die, and a pip for a small one.
         inner = [die for die in dice if die.confidence > _PLAIN and die.value > 1]
         dice = [die for die in dice if not any(_holds(die, other) for other in inner)]
@@ -124,6 +128,28 @@ class DiceReader:
             if not any(_explains(die, maybe) or _holds(maybe, die) for die in kept)
         ]
         return Reading(tuple(sorted(kept, key=lambda die: die.x)), tuple(maybes))
+
+    def _packed_beside(self, picture: Image, dice: list[Die]) -> list[Die]:
+        """The finder loses dice in a tight block, so look where a block would have more."""
+        more: list[Die] = []
+        tried: list[Spot] = []
+        while len(tried) < _PACKED_LOOKS:
+            known = dice + more
+            gaps = (
+                spot
+                for spot in _lattice(known)
+                if not any(
+                    math.hypot(spot.x - each.x, spot.y - each.y) < 0.7 * spot.size
+                    for each in (*known, *tried)
+                )
+            )
+            if (spot := next(gaps, None)) is None:
+                break
+            tried.append(spot)
+            die, chance = self._read_spot(picture, spot, 1)
+            if chance > 0.5:
+                more.append(die)
+        return more
 
     def _read_spot(self, picture: Image, spot: Spot, likeness: float) -> tuple[Die, float]:
         """The best guess at the spot, and the chance that it is a die at all."""
@@ -166,6 +192,15 @@ def _verdict(looks: list[Look], odds: float) -> tuple[Die, float]:
         foot=(float(foot[0]), float(foot[1])),
     )
     return die, chance
+
+
+def _lattice(dice: list[Die]) -> Iterator[Spot]:
+    """The places next to each pair of dice that lie face to face."""
+    for a, b in itertools.permutations(dice, 2):
+        x, y = b.x - a.x, b.y - a.y
+        if a.sure and 0.85 < math.hypot(x, y) / a.size < 1.12 and abs(b.size / a.size - 1) < 0.15:
+            for right, down in ((-x, -y), (y, -x), (-y, x)):
+                yield Spot(a.x + right, a.y + down, a.size, 0.5)
 
 
 def _is_presentable(maybe: Die) -> bool:

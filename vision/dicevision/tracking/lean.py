@@ -8,7 +8,7 @@ from dicevision.arrays import Array
 from dicevision.reading import Die
 
 _ERROR = 0.06  # of the reader's `foot`, in face sides
-SUSPECT, LEANING = 0.09, 0.165  # what is worth a closer look, and what is too much
+SUSPECT, LEANING = 0.1, 0.175  # what is worth a closer look, and what is too much
 
 
 class Lean:
@@ -39,4 +39,4 @@ class Lean:
             evidence = evidence + terms.T @ other.foot / _ERROR**2
         spread, terms = np.linalg.inv(precision), self._terms(die)
         surprise = np.linalg.norm(die.foot - terms @ spread @ evidence)
-        return float(surprise - 1.5 * np.sqrt(np.trace(terms @ spread @ terms.T)))
+        return float(surprise - np.sqrt(np.trace(terms @ spread @ terms.T)))
