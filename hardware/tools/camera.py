@@ -94,9 +94,9 @@ long side along the row of tiles. Its short side takes in the tray and a tenth m
 
     height = {MARGIN} x (tray / 2) / tan(vertical field of view / 2)
 
-A wide lens must hang higher than that, so that it sees a die in a corner at most {STEEPEST}° off the
-vertical: from about 40°, the reader takes sides for tops. The same holds for a webcam. Put the
-height in `camera.height_cm` and in `cad/dimensions.scad`.
+A wide lens must hang higher than that, so that it sees a die in a corner at most {STEEPEST}°
+off the vertical: from about 40°, the reader takes sides for tops. The same holds for a webcam. Put
+the height in `camera.height_cm` and in `cad/dimensions.scad`.
 
 | Camera | Tray | Lens above the felt | `camera.tray` | Pixels to a die | Right | Sure |
 |---|---|---|---|---|---|---|

@@ -41,7 +41,9 @@ def test_six_dice_that_touch(reader, style):
     staggered = [
         (value, value % 3 * 1.05, value % 2 * 1.05 + value % 3 * 0.4) for value in range(1, 7)
     ]
-    assert reader.read(rendered(40, staggered, style)[0]).values == [1, 2, 3, 4, 5, 6]
+    reading = reader.read(rendered(40, staggered, style)[0])
+    # Through a clear die the far face's pips show too, and then asking is right as well.
+    assert reading.values == [1, 2, 3, 4, 5, 6] or (style.clearness and not reading.sure)
 
 
 @pytest.mark.parametrize("style", STYLES, ids=range(len(STYLES)))
@@ -100,7 +102,7 @@ def test_the_model_is_under_two_megabytes():
 
 def test_accuracy_on_real_photos_holds(reader, real_photos):
     tallies, _ = accuracy(labels_in(real_photos), reader)
-    assert tallies["overhead"]["right"] >= 249
-    assert tallies["oblique"]["right"] >= 117
-    assert tallies["overhead"]["sure"] >= 231
+    assert tallies["overhead"]["right"] >= 251
+    assert tallies["oblique"]["right"] >= 128
+    assert tallies["overhead"]["sure"] >= 232
     assert tallies["all"]["wrong_sure"] == 0

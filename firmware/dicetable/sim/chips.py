@@ -6,6 +6,8 @@ from itertools import pairwise
 
 import numpy as np
 
+from dicevision.arrays import Array
+
 _NO_REPLY = 121  # Linux's EREMOTEIO
 _SERVO_SPEED = 600  # degrees a second: an SG90 takes 0.1 s for 60
 _SPI_BUFFER = 4096
@@ -123,7 +125,7 @@ class EmulatedStrip:
     def close(self) -> None:
         pass  # the LEDs keep their colours
 
-    def _decode(self, line: np.typing.NDArray[np.uint8]) -> None:
+    def _decode(self, line: Array) -> None:
         divider = 2 * np.ceil(self._core_hz / self.max_speed_hz / 2)
         nanoseconds = 1e9 * divider / self._core_hz
         edges = np.flatnonzero(np.diff(line, prepend=0, append=0))
