@@ -27,9 +27,15 @@ _AROUND = np.array([(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1)])
 class Look:
     spot: Spot  # corrected by what the network saw
     chances: Array  # of no die, then of 1 to 6
-    pips: Array  # x, y from the centre, in face sides
+    marks: Array  # what may be pips, strongest first: x, y from the centre in face sides, and heat
     foot: Array
     hidden: float
+
+    def pips(self, value: int) -> Array:
+        """The marks, but for any beyond `value` that are much fainter: gleams, or far pips."""
+        heat = self.marks[:, 2]
+        fainter = len(heat) > value and heat[value] < 0.75 * heat[value - 1]
+        return self.marks[: value if fainter else None, :2]
 
 
 def cut(picture: Image, spot: Spot) -> tuple[Image, Spot]:
@@ -52,13 +58,14 @@ def as_input(crops: list[Image]) -> Array:
     return batch.clip(-5, 5).transpose(0, 3, 1, 2)
 
 
-def _pip_centres(logits: Array) -> Array:
-    """The map's peaks, from its middle, in face sides."""
+def _marks(logits: Array) -> Array:
+    """The map's peaks, strongest first: x, y from its middle in face sides, and heat."""
     heat = cv2.copyMakeBorder(0.5 + 0.5 * np.tanh(logits / 2), 1, 1, 1, 1, cv2.BORDER_CONSTANT)
     rows, columns = np.nonzero((heat > 0.3) & (heat >= cv2.dilate(heat, np.ones((3, 3), np.uint8))))
     around = heat[rows[:, None] + _AROUND[:, 1], columns[:, None] + _AROUND[:, 0]]
     nudge = around @ _AROUND / around.sum(axis=1, keepdims=True)
-    return np.asarray(((np.column_stack([columns, rows]) + nudge - 0.5) / PIP_MAP - 0.5) * SPAN)
+    places = ((np.column_stack([columns, rows]) + nudge - 0.5) / PIP_MAP - 0.5) * SPAN
+    return np.column_stack([places, heat[rows, columns]])[np.argsort(-heat[rows, columns])]
 
 
 class FaceReader:
@@ -86,7 +93,7 @@ class FaceReader:
                 spot.score,
             ),
             chances=chances,
-            pips=_pip_centres(cells) * flip - shift,
+            marks=_marks(cells) * (*flip, 1) - (*shift, 0),
             foot=facts[FOOT] * flip,
             hidden=float(0.5 + 0.5 * np.tanh(facts[HIDDEN] / 2)),
         )

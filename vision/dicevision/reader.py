@@ -176,7 +176,9 @@ def _verdict(looks: list[Look], odds: float) -> tuple[Die, float]:
     """The best guess, and the chance that it is a die at all."""
     chances = np.mean([look.chances for look in looks], axis=0)
     value = int(chances[1:].argmax()) + 1
-    shaped = [look for look in looks if look.chances[0] < 0.99 and form_face(look.pips, value)]
+    shaped = [
+        look for look in looks if look.chances[0] < 0.99 and form_face(look.pips(value), value)
+    ]
     chances[1:] *= odds * (2 if shaped else 0.3)
     chances /= chances.sum()
     chance = float(1 - chances[0])
@@ -188,7 +190,7 @@ def _verdict(looks: list[Look], odds: float) -> tuple[Die, float]:
         confidence=float(chances[value]),
         sure=bool(chances[value] > _SURE * chance and chance > _SURELY_A_DIE and best.hidden < 0.5)
         and len(shaped) * 2 >= len(looks),
-        pips=tuple((float(x), float(y)) for x, y in best.pips),
+        pips=tuple((float(x), float(y)) for x, y in best.pips(value)),
         foot=(float(foot[0]), float(foot[1])),
     )
     return die, chance

@@ -56,12 +56,20 @@ def recognise(
     moved is taken for the same.
     """
 
+    others_thrown = any(
+        new.rolled and not any(same_pose(old.die, new.die) for old in known) for new in found
+    )
+
     def was_thrown(old: Lying, new: Lying) -> bool:
         return new.rolled and old.lost_for(rested_at) > GLIMPSE
 
     def untouched(old: Lying, new: Lying) -> bool:
         # Dice hardly ever land just as they lay, so this takes a roll with no hand in sight.
-        thrown = old.gone and was_thrown(old, new) and rested_at - hand_seen_at > GLIMPSE
+        thrown = (
+            (old.gone or others_thrown)
+            and was_thrown(old, new)
+            and rested_at - hand_seen_at > GLIMPSE
+        )
         return same_pose(old.die, new.die) and not thrown
 
     def stayed(old: Lying, new: Lying) -> bool:
