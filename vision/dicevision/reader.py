@@ -135,13 +135,11 @@ class DiceReader:
         tried: list[Spot] = []
         while len(tried) < _PACKED_LOOKS:
             known = dice + more
+            taken = [(die.x, die.y) for die in known] + [spot[:2] for spot in tried]
             gaps = (
                 spot
                 for spot in _lattice(known)
-                if not any(
-                    math.hypot(spot.x - each.x, spot.y - each.y) < 0.7 * spot.size
-                    for each in (*known, *tried)
-                )
+                if all(math.dist(spot[:2], place) >= 0.7 * spot.size for place in taken)
             )
             if (spot := next(gaps, None)) is None:
                 break
