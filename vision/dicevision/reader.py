@@ -1,8 +1,6 @@
 """Reads the dice in a picture."""
 
-import itertools
 import math
-from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
@@ -14,13 +12,12 @@ from dicevision.arrays import Array, Image
 from dicevision.errors import VisionError
 from dicevision.faces import FaceReader, Look
 from dicevision.finder import Finder, Spot
-from dicevision.pips import form_face
+from dicevision.neighbours import explains, holds, lattice
 from dicevision.reading import Die, Reading
 from dicevision.tray import Box
+from dicevision.verdict import is_presentable, verdict
 
 _LARGE = 95  # pixels, in a picture of up to 1280
-_SURE = 0.9  # of the value, given that it is a die
-_SURELY_A_DIE = 0.75
 _POSSIBLE = 0.2
 _PACKED_LOOKS = 20
 _PLAIN = 0.97  # so certain that one look will do
@@ -96,7 +93,7 @@ class DiceReader:
             sure = [die for die in dice if die.sure]
             plain = [die for die in sure if die.confidence > _PLAIN]
             if any(
-                _explains(die, spot) and not (_holds(die, spot) and spot.score > 0.65)
+                explains(die, spot) and not (holds(die, spot) and spot.score > 0.65)
                 for die in plain
             ):
                 continue
@@ -114,18 +111,18 @@ class DiceReader:
         dice += self._packed_beside(picture, dice)
         # A sheet with dice on it can pass for one large die, and a pip for a small one.
         inner = [die for die in dice if die.confidence > _PLAIN and die.value > 1]
-        dice = [die for die in dice if not any(_holds(die, other) for other in inner)]
+        dice = [die for die in dice if not any(holds(die, other) for other in inner)]
         # With nothing better in the picture, a likely face with proper pips is the best reading.
-        if not dice and len(maybes) == 1 and _is_presentable(maybes[0]):
+        if not dice and len(maybes) == 1 and is_presentable(maybes[0]):
             return Reading(tuple(maybes))
         kept: list[Die] = []
         for die in sorted(dice, key=lambda die: (not die.sure, -die.confidence)):
-            if not any(_explains(other, die) or _holds(die, other) for other in kept):
+            if not any(explains(other, die) or holds(die, other) for other in kept):
                 kept.append(die)
         maybes = [
             maybe
             for maybe in maybes
-            if not any(_explains(die, maybe) or _holds(maybe, die) for die in kept)
+            if not any(explains(die, maybe) or holds(maybe, die) for die in kept)
         ]
         return Reading(tuple(sorted(kept, key=lambda die: die.x)), tuple(maybes))
 
@@ -138,7 +135,7 @@ class DiceReader:
             taken = [(die.x, die.y) for die in known] + [spot[:2] for spot in tried]
             gaps = (
                 spot
-                for spot in _lattice(known)
+                for spot in lattice(known)
                 if all(math.dist(spot[:2], place) >= 0.7 * spot.size for place in taken)
             )
             if (spot := next(gaps, None)) is None:
@@ -154,72 +151,17 @@ class DiceReader:
         # What the finder's score adds to the odds; fitted on rendered scenes.
         odds = likeness * 0.7 * (spot.score / (1.001 - spot.score)) ** 1.4
         looks = [self._faces.look(picture, spot)]
-        die, chance = _verdict(looks, odds)
+        die, chance = verdict(looks, odds)
         if chance < 0.03 or (die.sure and die.confidence > _PLAIN):
             return die, chance
         looks.append(self._faces.look(picture, looks[0].spot, mirrored=True))
-        die, chance = _verdict(looks, odds)
+        die, chance = verdict(looks, odds)
         if chance < _POSSIBLE or die.sure:
             return die, chance
-        return _verdict([*looks, *self._more_looks(picture, looks[-1].spot)], odds)
+        return verdict([*looks, *self._more_looks(picture, looks[-1].spot)], odds)
 
     def _more_looks(self, picture: Image, spot: Spot) -> list[Look]:
         return [
             self._faces.look(picture, spot._replace(size=spot.size * zoom), mirrored=zoom > 1)
             for zoom in (0.92, 1.08)
         ]
-
-
-def _verdict(looks: list[Look], odds: float) -> tuple[Die, float]:
-    """The best guess, and the chance that it is a die at all."""
-    chances = np.mean([look.chances for look in looks], axis=0)
-    value = int(chances[1:].argmax()) + 1
-    shaped = [
-        look for look in looks if look.chances[0] < 0.99 and form_face(look.pips(value), value)
-    ]
-    chances[1:] *= odds * (2 if shaped else 0.3)
-    chances /= chances.sum()
-    chance = float(1 - chances[0])
-    best = (shaped or looks)[-1]
-    foot = np.mean([look.foot for look in looks], axis=0)
-    die = Die(
-        value,
-        *best.spot[:3],
-        confidence=float(chances[value]),
-        sure=bool(chances[value] > _SURE * chance and chance > _SURELY_A_DIE and best.hidden < 0.5)
-        and len(shaped) * 2 >= len(looks),
-        pips=tuple((float(x), float(y)) for x, y in best.pips(value)),
-        foot=(float(foot[0]), float(foot[1])),
-    )
-    return die, chance
-
-
-def _lattice(dice: list[Die]) -> Iterator[Spot]:
-    """The places next to each pair of dice that lie face to face."""
-    for a, b in itertools.permutations(dice, 2):
-        x, y = b.x - a.x, b.y - a.y
-        if a.sure and 0.85 < math.hypot(x, y) / a.size < 1.12 and abs(b.size / a.size - 1) < 0.15:
-            for right, down in ((-x, -y), (y, -x), (-y, x)):
-                yield Spot(a.x + right, a.y + down, a.size, 0.5)
-
-
-def _is_presentable(maybe: Die) -> bool:
-    return maybe.confidence > 0.15 and form_face(np.array(maybe.pips).reshape(-1, 2), maybe.value)
-
-
-def _holds(outer: Die, inner: Die | Spot) -> bool:
-    inside = math.hypot(outer.x - inner.x, outer.y - inner.y) < 0.6 * outer.size
-    return inside and outer.size > 2.5 * inner.size
-
-
-def _explains(die: Die, other: Die | Spot) -> bool:
-    """Whether `other` lies on this die: its top again, one of its pips, or one of its sides."""
-    reach = 0.55 * max(die.size, min(other.size, 1.5 * die.size))
-    return any(
-        math.hypot(
-            other.x - die.x - die.foot[0] * die.size * depth,
-            other.y - die.y - die.foot[1] * die.size * depth,
-        )
-        < reach
-        for depth in (0, 0.5)
-    )
