@@ -108,7 +108,7 @@ class DiceReader:
                 dice.append(die)
             elif chance > (_POSSIBLE if dice else _POSSIBLE / 4):
                 maybes.append(die)
-        dice += self._packed_beside(picture, dice)
+        self._add_packed(picture, dice, maybes)
         # A sheet with dice on it can pass for one large die, and a pip for a small one.
         inner = [die for die in dice if die.confidence > _PLAIN and die.value > 1]
         dice = [die for die in dice if not any(holds(die, other) for other in inner)]
@@ -126,16 +126,14 @@ class DiceReader:
         ]
         return Reading(tuple(sorted(kept, key=lambda die: die.x)), tuple(maybes))
 
-    def _packed_beside(self, picture: Image, dice: list[Die]) -> list[Die]:
+    def _add_packed(self, picture: Image, dice: list[Die], maybes: list[Die]) -> None:
         """The finder loses dice in a tight block, so look where a block would have more."""
-        more: list[Die] = []
         tried: list[Spot] = []
         while len(tried) < _PACKED_LOOKS:
-            known = dice + more
-            taken = [(die.x, die.y) for die in known] + [spot[:2] for spot in tried]
+            taken = [(die.x, die.y) for die in dice] + [spot[:2] for spot in tried]
             gaps = (
                 spot
-                for spot in lattice(known)
+                for spot in lattice(dice)
                 if all(math.dist(spot[:2], place) >= 0.7 * spot.size for place in taken)
             )
             if (spot := next(gaps, None)) is None:
@@ -143,8 +141,9 @@ class DiceReader:
             tried.append(spot)
             die, chance = self._read_spot(picture, spot, 1)
             if chance > 0.5:
-                more.append(die)
-        return more
+                dice.append(die)
+            elif chance > _POSSIBLE / 4:
+                maybes.append(die)
 
     def _read_spot(self, picture: Image, spot: Spot, likeness: float) -> tuple[Die, float]:
         """The best guess at the spot, and the chance that it is a die at all."""

@@ -110,10 +110,16 @@ class Scene:
             for each in unsettled
             if not each.gone and not any(_holds(box, each.die) for box in boxes)
         ]
+        dice = self._read(picture, None if thorough else boxes)
+        # Among several new dice, one that lies where an old one lay is as new as the rest.
+        arrivals = len(self.fresh) + sum(
+            all(apart(each.die, die) > 0.5 for each in self._known) for die in dice
+        )
         found = [
             Lying(die, fresh=True, rolled=self._rolled(die))
-            for die in self._read(picture, None if thorough else boxes)
-            if all(apart(each.die, die) > 0.5 for each in unchanged) and not self._half_covered(die)
+            for die in dice
+            if all(apart(each.die, die) > 0.5 for each in unchanged)
+            if arrivals > 1 or not self._half_covered(die)
         ]
         if not still and any(now - motion.moved_at(each.die) < REST for each in found):
             return False

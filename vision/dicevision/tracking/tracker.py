@@ -15,7 +15,7 @@ from dicevision.tray import Tray
 
 JOIN_WAIT = 1.5  # for a second die, where one would do
 TOO_FEW_WAIT = 3.0
-_DOUBT_WAIT = 0.25  # for a doubt to clear; players reach for the dice after half a second
+_DOUBT_WAIT = 0.19  # for a doubt to clear; players reach for the dice after half a second
 _RETRY = 0.09
 _FROZEN = 1.0
 _GAP = 1.0  # a longer wait for a frame is a fault
