@@ -132,7 +132,7 @@ def play_evening(seed):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--throws", type=int, default=2000)
-    parser.add_argument("--seed", type=int, default=2000, help="of the first table")
+    parser.add_argument("--seed", type=int, default=3000, help="of the first table")
     parser.add_argument("--faults", action="store_true", help="list each fault and question")
     options = parser.parse_args()
     results, began = Results(), time.monotonic()
