@@ -64,9 +64,9 @@ def recognise(
         return new.rolled and old.lost_for(rested_at) > GLIMPSE
 
     def untouched(old: Lying, new: Lying) -> bool:
-        # Dice hardly ever land just as they lay, so that takes two signs besides the roll.
-        signs = old.gone + others_thrown + (rested_at - hand_seen_at > GLIMPSE)
-        thrown = was_thrown(old, new) and signs >= 2
+        # Dice hardly ever land just as they lay, so that takes more than a seeming roll.
+        in_the_open = others_thrown and rested_at - hand_seen_at > GLIMPSE
+        thrown = was_thrown(old, new) and (old.gone or in_the_open)
         return same_pose(old.die, new.die) and not thrown
 
     def stayed(old: Lying, new: Lying) -> bool:
