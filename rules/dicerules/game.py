@@ -81,6 +81,11 @@ class Game(ABC):
         """Whether the last move ended a turn in which a player throws until told to stop."""
         return False
 
+    @property
+    @abstractmethod
+    def rules(self) -> dict[str, object]:
+        """The options that the game was started with."""
+
     def throw(self, dice: Iterable[int]) -> Self:
         seat, dice = self._seat_to_move(), tuple(dice)
         if self.choices:
@@ -99,6 +104,10 @@ class Game(ABC):
     def summary(self) -> dict[str, object]:
         """The state as plain data."""
         return {"game": self.name, "turn": self.turn, **self._details(), "winners": self.winners}
+
+    @abstractmethod
+    def outcome(self, before: Self) -> dict[str, object]:
+        """What the move from `before` did, as plain data."""
 
     def _seat_to_move(self) -> int:
         if self.seat is None:

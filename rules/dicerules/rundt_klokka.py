@@ -34,6 +34,14 @@ class RundtKlokka(Game):
             players=names, extra_throw=extra_throw, both_dice=both_dice, done=(0,) * len(names)
         )
 
+    @property
+    def rules(self) -> dict[str, object]:
+        return {"extra_throw": self.extra_throw, "both_dice": self.both_dice}
+
+    def outcome(self, before: Self) -> dict[str, object]:
+        seat = before.seat or 0
+        return {"hit": list(range(before.done[seat] + 1, self.done[seat] + 1))}
+
     def _after_throw(self, seat: int, dice: Dice) -> Self:
         hits = hours_hit(self.done[seat] + 1, dice, both_dice=self.both_dice)
         done = (*self.done[:seat], self.done[seat] + hits, *self.done[seat + 1 :])

@@ -72,6 +72,7 @@ class ShutTheBox(Game):
     one_die: OneDie
     scoring: Scoring
     rounds: int
+    roll_off: bool
     round: int  # 0 during a roll-off
     open: Tiles
     totals: tuple[int, ...]
@@ -104,11 +105,17 @@ class ShutTheBox(Game):
             one_die=_option(OneDie, one_die, "one-die rule"),
             scoring=_option(Scoring, scoring, "scoring"),
             rounds=rounds,
+            roll_off=roll_off,
             round=0 if contenders else 1,
             open=tuple(range(1, tiles + 1)),
             totals=(0,) * len(names),
             contenders=contenders,
         )
+
+    @property
+    def rules(self) -> dict[str, object]:
+        names = ("tiles", "one_die", "scoring", "rounds", "roll_off")
+        return {name: getattr(self, name) for name in names}
 
     @property
     def choices(self) -> tuple[Tiles, ...]:
@@ -122,6 +129,15 @@ class ShutTheBox(Game):
     @property
     def changes_hands(self) -> bool:
         return self.ended is not None and not self.over
+
+    def closed_since(self, before: "ShutTheBox") -> Tiles:
+        """The tiles that the move from `before` closed."""
+        return tuple(tile for tile in before.open if tile not in self.open)
+
+    def outcome(self, before: Self) -> dict[str, object]:
+        if self.ended:
+            return {"round": before.round, "left": self.ended.left, "score": self.ended.score}
+        return {"round": before.round, "closed": self.closed_since(before)}
 
     def close(self, tiles: Iterable[int]) -> Self:
         seat, tiles = self._seat_to_move(), tuple(sorted(tiles))

@@ -1,0 +1,61 @@
+"""Looking back on a game of Shut the Box: what was choice, and what was luck."""
+
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from dicerules.game import Tiles
+from dicerules.match import Match
+from dicerules.odds.box import Aim, Option, options
+from dicerules.shut_the_box import ShutTheBox
+
+
+@dataclass(frozen=True)
+class Slip:
+    """A choice that was the best for neither aim."""
+
+    open: Tiles
+    taken: Option
+    better: Option
+
+    @property
+    def cost(self) -> Fraction:
+        """In expected points."""
+        return self.taken.odds.score - self.better.odds.score
+
+
+@dataclass
+class Review:
+    choices: int = 0
+    slips: list[Slip] = field(default_factory=list)  # the dearest first
+    luck: Fraction = Fraction()  # the points that the dice saved, or if negative, cost
+
+
+def _outlook(game: ShutTheBox) -> Fraction:
+    """The score to expect from the turn that the last move was part of."""
+    if game.ended:
+        return Fraction(game.ended.score)
+    return options(game, Aim.SCORE)[0].odds.score if game.open else Fraction()
+
+
+def review(match: Match) -> dict[int, Review]:
+    """For each seat that has had a turn."""
+    reviews: dict[int, Review] = {}
+    for before, step in match.steps():
+        after = step.game
+        assert isinstance(before, ShutTheBox)
+        assert isinstance(after, ShutTheBox)
+        if before.round == 0 or before.seat is None:
+            continue
+        own, offered = reviews.setdefault(before.seat, Review()), options(before, Aim.SCORE)
+        if step.dice:
+            taken = next(option for option in offered if option.dice == len(step.dice))
+            own.luck += taken.odds.score - _outlook(after)
+        else:
+            taken = next(each for each in offered if each.tiles == after.closed_since(before))
+        own.choices += len(offered) > 1
+        best_to_shut = 0 < taken.odds.shut == max(option.odds.shut for option in offered)
+        if taken.odds.score > offered[0].odds.score and not best_to_shut:
+            own.slips.append(Slip(before.open, taken, offered[0]))
+    for own in reviews.values():
+        own.slips.sort(key=lambda slip: -slip.cost)
+    return reviews
