@@ -11,6 +11,13 @@ cv2.setNumThreads(1)
 os.environ["OPENCV_FFMPEG_LOGLEVEL"] = "-8"
 
 
+@pytest.fixture(autouse=True)
+def data(tmp_path, mocker):
+    """The folder that commands use when given no --data."""
+    mocker.patch("dicetable.cli.options.default_folder", return_value=tmp_path / "data")
+    return tmp_path / "data"
+
+
 @pytest.fixture(scope="session")
 def reader():
     return DiceReader()

@@ -3,10 +3,12 @@
 from contextlib import ExitStack
 
 from dicetable.config.file import load_config
-from dicetable.events import Button, Origin, Played, Throw
+from dicetable.events import Button, Origin, Played, Start, Throw
 from dicetable.hardware.build import built
 from dicetable.hardware.buttons import pins_of
+from dicetable.journal import Journal
 from dicetable.loop import TICK, Loop
+from dicetable.opponent import Opponent
 from dicetable.sim.wires import Emulation
 from dicetable.sources import Watcher
 from dicetable.table import Table
@@ -21,12 +23,19 @@ def lit_on(pins):
 
 
 class Rig(ExitStack):
-    def __init__(self, game, config=BREADBOARD):
+    def __init__(self, game, config=BREADBOARD, store=None, journal=None):
         super().__init__()
         self.now = 0.0
         self.config, self.emulation = config, Emulation(config, clock=lambda: self.now)
         self.pins = self.emulation.pins
-        self.table = Table(game, self.now, hands_over=True, games=config.games())
+        self.table = Table(
+            journal or (game and Journal(game if isinstance(game, Start) else Start(game), 0)),
+            self.now,
+            hands_over=True,
+            games=config.games(),
+            store=store,
+            opponent=Opponent(seed=1),
+        )
         self.loop = Loop(
             self.table,
             self.enter_context(built(config, self.emulation.wires)),
@@ -52,7 +61,21 @@ class Rig(ExitStack):
 
     @property
     def lit(self):
-        return lit_on(self.pins) if self.config.leds else set(self.emulation.shown().hours)
+        return lit_on(self.pins) if self.config.leds else set(self.hours)
+
+    @property
+    def hours(self):
+        """The colour of each hour that is lit."""
+        ring = self.emulation.report().ring
+        step = len(ring) // 12
+        return {hour: led for hour, led in enumerate(ring[step - 1 :: step], 1) if any(led)}
+
+    @property
+    def tiles(self):
+        """Those whose flap is up, or else whose LED is on."""
+        report = self.emulation.report()
+        up = [flap < 0.5 for flap in report.flaps] or map(any, report.row)
+        return {tile for tile, is_up in enumerate(up, 1) if is_up}
 
     def send(self, event):
         self.loop.put(event)

@@ -5,9 +5,9 @@ import math
 from rich.text import Text
 
 from dicerules import Dice
+from dicetable import coach
 from dicetable.editor import NO_DIE, Editor, Purpose
 from dicetable.events import Throw
-from dicetable.shown import Lit, Shown
 from dicetable.state import State
 from dicetable.views import game_view
 from dicetable.views.base import GameView
@@ -32,20 +32,16 @@ _STATUS = {
 }
 
 
-def _ink(colour: tuple[int, ...] | None) -> str:
-    return "#" + bytes(colour).hex() if colour else "yellow"
-
-
-def _light(number: int, lit: Lit) -> Text:
+def _light(number: int, lit: set[int]) -> Text:
     """Brackets as well as colour, so that it reads on any terminal."""
     return (
-        Text(f"[{number:>2}]", f"bold black on {_ink(lit[number])}")
+        Text(f"[{number:>2}]", "bold black on yellow")
         if number in lit
         else Text(f" {number:>2} ", _DARK)
     )
 
 
-def _clock(lit: Lit) -> list[Text]:
+def _clock(lit: set[int]) -> list[Text]:
     rows = [Text() for _ in range(13)]
     places = {
         hour: (
@@ -61,13 +57,13 @@ def _clock(lit: Lit) -> list[Text]:
     return rows
 
 
-def _tiles(lit: Lit, count: int) -> list[Text]:
+def _tiles(lit: set[int], count: int) -> list[Text]:
     rows = [Text(), Text(), Text()]
     for tile in range(1, count + 1):
         up = ("┌───┐", f"│{tile:^3}│", "└───┘")
         down = ("     ", f" {tile:^3} ", "─────")
         for row, part in zip(rows, up if tile in lit else down, strict=True):
-            row.append(part, f"bold {_ink(lit[tile])}" if tile in lit else _DARK)
+            row.append(part, "bold yellow" if tile in lit else _DARK)
     return rows
 
 
@@ -105,7 +101,7 @@ def _beside(left: list[Text], right: list[Text], column: int) -> list[Text]:
 def _editing(editor: Editor) -> str:
     lead = {
         Purpose.CORRECT: "Correct the last throw",
-        Purpose.CONFIRM: editor.reason,
+        Purpose.CONFIRM: editor.asked and editor.asked.doubt and editor.asked.doubt.sentence,
         Purpose.ENTER: "Enter a throw",
     }[editor.purpose]
     face = "not thrown" if editor.face == NO_DIE else editor.face
@@ -114,25 +110,27 @@ def _editing(editor: Editor) -> str:
 
 def _next_step(state: State, view: GameView) -> str:
     game = state.game
-    if state.menu:
-        return f"{state.menu.caption}? Say ok, next or cancel."
     if state.editor:
         return _editing(state.editor)
     if game.over:
         verb = "wins" if len(game.winners) == 1 else "share the win"
         result = f"{' and '.join(game.winners)} {verb}!" if game.winners else "The game is over."
         return f"{result} Say ok to play again."
+    if state.own_skill:
+        return f"The table plays for {game.turn}."
+    if state.hinted:
+        return coach.hint_sentence(state)
     return f"Say ok to hand over to {game.turn}." if state.waits_for_ok else view.prompt()
 
 
 def troubles(state: State) -> list[str]:
-    seen = state.watching.trouble if state.watching and not state.editor else ""
-    return [
-        text for text in (state.refusal, seen, *(each.trouble for each in state.faults)) if text
-    ]
+    doubt = state.watching.doubt if state.watching and not state.editor else None
+    seen, notice = doubt and f"{doubt.sentence}.", state.notice and state.notice.value
+    faults = [each.trouble for each in state.faults]
+    return [text for text in (state.refusal, seen, *faults, notice) if text]
 
 
-def draw(state: State, shown: Shown) -> list[Text]:
+def draw(state: State, lit: set[int]) -> list[Text]:
     """The lines of the picture."""
     view, position = game_view(state), state.position
     thrown = position.match.last_throw
@@ -141,20 +139,11 @@ def draw(state: State, shown: Shown) -> list[Text]:
     title = Text(state.game.title, "bold")
     if state.watching:
         title.append(f"   camera: {_STATUS[state.watching.status]}", "not bold cyan")
-    if state.menu:
-        return [
-            Text("Menu", "bold"),
-            Text(),
-            *_clock(shown.hours),
-            Text(),
-            Text(_next_step(state, view), "bold"),
-            Text(trouble, "red"),
-        ]
     if view.round_face:
-        board = _beside(_clock(shown.hours), [*dice, *_standings(state, view)], 36)
+        board = _beside(_clock(lit), [*dice, *_standings(state, view)], 36)
     else:
         board = [
-            *_tiles(shown.tiles, view.lights),
+            *_tiles(lit, view.lights),
             Text(),
             *_beside(dice, _standings(state, view), 34),
         ]
@@ -167,5 +156,6 @@ def draw(state: State, shown: Shown) -> list[Text]:
         *board,
         Text(news),
         Text(_next_step(state, view), "bold"),
+        *map(Text, coach.review_sentences(position)),
         Text(trouble, "red"),
     ]

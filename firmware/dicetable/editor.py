@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from dicerules import Dice
+from dicetable.events import Sighted
 
 NO_DIE = 0
 
@@ -20,12 +21,14 @@ class Editor:
     faces: tuple[int, int]
     one_die_allowed: bool
     index: int = 0
-    reason: str = ""  # why the table asks
+    asked: Sighted | None = None  # the reading that is to be confirmed
 
     @classmethod
-    def of(cls, purpose: Purpose, dice: Dice, due: tuple[int, ...], reason: str = "") -> "Editor":
+    def of(
+        cls, purpose: Purpose, dice: Dice, due: tuple[int, ...], asked: Sighted | None = None
+    ) -> "Editor":
         second = dice[1] if len(dice) > 1 else NO_DIE if 1 in due else 1
-        return cls(purpose, (dice[0], second), 1 in due, reason=reason)
+        return cls(purpose, (dice[0], second), 1 in due, asked=asked)
 
     @property
     def face(self) -> int:

@@ -1,17 +1,26 @@
 """Everything that can be put on the table's queue."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import IntEnum, StrEnum
 
 from dicerules import Dice, Game
+from dicerules.odds.box import Aim
 from dicevision import Doubt, Status
+from dicevision.arrays import Image
 
 
 class Origin(StrEnum):
     CAMERA = "camera"
     BUTTON = "button"
     TYPED = "typed"
+    PAGE = "page"
     SIMULATED = "simulated"
+    TABLE = "table"  # as a player
+
+
+class Skill(StrEnum):
+    EASY = "easy"
+    PERFECT = "perfect"
 
 
 class Button(StrEnum):
@@ -27,12 +36,14 @@ class Part(IntEnum):
     SERVOS = 2
     STRIP = 3
     BUTTONS = 4
+    DISK = 5
 
 
 @dataclass(frozen=True)
 class Throw:
     dice: Dice
     sure: bool = True
+    first_reading: Dice = ()  # what the camera made of it, if a person changed that
 
 
 @dataclass(frozen=True)
@@ -58,6 +69,14 @@ class HandOver:
 @dataclass(frozen=True)
 class Start:
     game: Game
+    skills: tuple[Skill | None, ...] = ()  # for each seat, if the table takes any
+    colours: tuple[int, ...] = ()  # for each seat, its place in the palette, if chosen
+
+    def skill_of(self, seat: int | None) -> Skill | None:
+        return self.skills[seat] if self.skills and seat is not None else None
+
+    def colour_of(self, seat: int) -> int:
+        return self.colours[seat] if self.colours else seat
 
 
 Move = Throw | Close | Fix | Undo | HandOver | Start
@@ -77,6 +96,7 @@ class Sighted:
     number: int
     doubt: Doubt | None
     origin: Origin
+    picture: Image | None = field(default=None, compare=False, repr=False)  # of the tray
 
 
 @dataclass(frozen=True)
@@ -88,6 +108,30 @@ class Pressed:
 @dataclass(frozen=True)
 class TilePressed:
     tile: int
+    origin: Origin = Origin.BUTTON
+
+
+@dataclass(frozen=True)
+class Hint:
+    aim: Aim | None = None  # None keeps the last
+
+
+@dataclass(frozen=True)
+class Dismiss:
+    """Close the menu, or a question about the dice."""
+
+
+@dataclass(frozen=True)
+class Admit:
+    """OK and NEXT are held together, to let a new device in."""
+
+
+@dataclass(frozen=True)
+class Tapped:
+    """From a screen, which may be behind: it counts only if the state is still that version."""
+
+    version: int
+    event: Played | TilePressed | Hint | Dismiss
 
 
 @dataclass(frozen=True)
@@ -104,7 +148,7 @@ class Watching:
     """What a live camera is doing, and what is wrong if it needs help."""
 
     status: Status
-    trouble: str = ""
+    doubt: Doubt | None = None
 
 
 @dataclass(frozen=True)
@@ -119,4 +163,5 @@ class Stop:
     pass
 
 
-Event = Played | Sighted | Pressed | TilePressed | Fault | Watching | Unusable | Stop
+Request = Played | Pressed | TilePressed | Hint | Dismiss | Admit | Tapped
+Event = Request | Sighted | Fault | Watching | Unusable | Stop

@@ -2,7 +2,7 @@
 
 import queue
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Protocol
 
 from dicetable import views
@@ -16,7 +16,7 @@ TICK = 0.01
 
 class Screen(Protocol):
     def show(self, state: State, event: Event | None) -> None:
-        """Called after each event, and with None as time passes."""
+        """Called after each event, and with None as time passes. It must not wait."""
 
 
 class Loop:
@@ -26,22 +26,22 @@ class Loop:
         self,
         table: Table,
         parts: Parts,
-        screen: Screen | None = None,
+        screens: Sequence[Screen] = (),
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
-        self.table = table
-        self._parts, self._screen, self._clock = parts, screen, clock
+        self.table, self.parts, self.screens = table, parts, list(screens)
+        self._clock = clock
         self._queue: queue.SimpleQueue[Event] = queue.SimpleQueue()
         self.put = self._queue.put
 
     def step(self, patience: float = 0.0) -> bool:
         """Handle one event, if one comes in time, and show the present. False at the end."""
-        for news in self._parts.buttons.poll(self._clock()):
+        for news in self.parts.buttons.poll(self._clock()):
             self.put(news)
         try:
-            event = self._queue.get(timeout=patience)
+            event: Event | None = self._queue.get(timeout=patience)
         except queue.Empty:
-            event = None
+            event = self.table.idle(self._clock())
         if isinstance(event, Stop):
             return False
         if event:
@@ -60,7 +60,7 @@ class Loop:
 
     def _show(self, event: Event | None) -> None:
         now = self._clock()
-        for fault in self._parts.show(views.view(self.table.state, now), now):
+        for fault in self.parts.show(views.view(self.table.state, now), now):
             self.put(fault)
-        if self._screen:
-            self._screen.show(self.table.state, event)
+        for screen in self.screens:
+            screen.show(self.table.state, event)

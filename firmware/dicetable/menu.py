@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from enum import Enum
 
-from dicerules import Game
+from dicetable.events import Start
 
 
 class Entry(Enum):
@@ -13,22 +13,22 @@ class Entry(Enum):
 
 @dataclass(frozen=True)
 class Menu:
-    games: list[list[Game]]  # each game's start, for each number of players
-    last: Game | None  # the start of the game that the menu interrupts
+    games: list[list[Start]]  # for each game, the ways to seat it
+    last: Start | None  # of the game that the menu interrupts
     index: int = 0
     size: int | None = None  # which number of players is offered, once a game is picked
     confirming: bool = False  # the switch-off
 
     @property
-    def entries(self) -> list[Entry | list[Game]]:
+    def entries(self) -> list[Entry | list[Start]]:
         return [*([Entry.REMATCH] if self.last else []), *self.games, Entry.SWITCH_OFF]
 
     @property
-    def entry(self) -> Entry | list[Game]:
+    def entry(self) -> Entry | list[Start]:
         return self.entries[self.index]
 
     @property
-    def chosen(self) -> Game | None:
+    def chosen(self) -> Start | None:
         entry = self.entry
         return (
             None if self.size is None or isinstance(entry, Entry) else entry[self.size % len(entry)]
@@ -36,26 +36,27 @@ class Menu:
 
     @property
     def caption(self) -> str:
-        if self.chosen:
-            return f"{self.chosen.title} for {len(self.chosen.players)}"
+        if start := self.chosen:
+            seats = "against the table" if start.skills else f"for {len(start.game.players)}"
+            return f"{start.game.title} {seats}"
         if self.confirming:
             return "Really switch off"
-        return self.entry.value if isinstance(self.entry, Entry) else self.entry[0].title
+        return self.entry.value if isinstance(self.entry, Entry) else self.entry[0].game.title
 
     def stepped(self) -> "Menu":
         if self.size is not None:
             return replace(self, size=self.size + 1)
         return replace(self, index=(self.index + 1) % len(self.entries), confirming=False)
 
-    def picked(self) -> "Menu | Game | None":
+    def picked(self) -> "Menu | Start | None":
         """The next step, the game to start, or None to switch off."""
         entry = self.entry
         if entry is Entry.REMATCH:
             return self.last
         if entry is Entry.SWITCH_OFF:
             return None if self.confirming else replace(self, confirming=True)
-        two_players = next(index for index, game in enumerate(entry) if len(game.players) == 2)
-        return self.chosen or replace(self, size=two_players)
+        sizes = [len(start.game.players) for start in entry]
+        return self.chosen or replace(self, size=sizes.index(2))
 
     def back(self) -> "Menu | None":
         """None returns to the game."""

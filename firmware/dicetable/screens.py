@@ -6,10 +6,12 @@ from collections.abc import Callable
 from rich.console import Console
 from rich.text import Text
 
+from dicetable import coach
 from dicetable.drawing import draw, troubles
-from dicetable.events import Event, Throw, Watching
-from dicetable.shown import Shown
+from dicetable.events import Event, Origin, Throw, Watching
 from dicetable.state import State
+
+Shown = Callable[[], set[int]]  # the lights that are on, as their pins report
 
 
 def print_json(data: dict[str, object]) -> None:
@@ -40,6 +42,12 @@ def write_json(state: State) -> None:
             "dice": state.position.match.dice,
             "sure": not isinstance(last, Throw) or last.sure,
         }
+    if state.position.origin is Origin.TABLE:
+        data["by_table"] = True
+    if state.hinted:
+        data["hint"] = coach.hint(state)
+    if review := coach.looking_back(state.position):
+        data["review"] = review
     if state.waits_for_ok:
         data["waits_for_ok"] = True
     if state.editor:
@@ -57,6 +65,7 @@ def log_writer() -> Callable[[State], None]:
 
     def write(state: State) -> None:
         now = [fault.trouble for fault in state.faults]
+        now += [state.notice.value] if state.notice else []
         if now != said:
             said[:] = now
             print(" ".join(now) or "All parts work again.", flush=True)
@@ -64,7 +73,7 @@ def log_writer() -> Callable[[State], None]:
     return write
 
 
-def text_writer(console: Console, shown: Callable[[], Shown]) -> Callable[[State], None]:
+def text_writer(console: Console, shown: Shown) -> Callable[[State], None]:
     def write(state: State) -> None:
         lines = [Text(state.refusal, "red"), Text()] if state.refusal else draw(state, shown())
         console.print(Text("\n").join(lines), soft_wrap=True)
@@ -77,9 +86,7 @@ class LiveScreen:
 
     ROWS = 22
 
-    def __init__(
-        self, console: Console, shown: Callable[[], Shown], hint: str, typed: Callable[[], int]
-    ) -> None:
+    def __init__(self, console: Console, shown: Shown, hint: str, typed: Callable[[], int]) -> None:
         self._console, self._shown, self._hint, self._typed = console, shown, hint, typed
         self._drawn: tuple[object, ...] = ()
         self._prompted_at = -1

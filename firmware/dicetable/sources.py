@@ -105,9 +105,11 @@ def clip_events(clip: Clip, tray: Tray, due: Due) -> Iterator[Event]:
 
 
 class Watcher:
-    """Turns a live camera's frames into events."""
+    """Turns a live camera's frames into events. Any thread may read `frame` and set `tray`."""
 
     def __init__(self, tray: Tray, due: Due, put: Callable[[Event], None], origin: Origin) -> None:
+        self.tray = tray
+        self.frame: Frame | None = None  # the newest; None while the camera is down
         self._tracker = ThrowTracker(tray=tray)
         self._due, self._put, self._origin = due, put, origin
         self._watching: Watching | None = None
@@ -115,16 +117,17 @@ class Watcher:
         self._stopped = threading.Event()
 
     def see(self, frame: Frame) -> None:
-        tracker = self._tracker
+        tracker, self.frame = self._tracker, frame
         self._set_trouble("")
-        tracker.due = self._due() or (2,)
+        tracker.due, tracker.tray = self._due() or (2,), self.tray
         if throw := tracker.update(frame.picture, frame.time):
-            self._put(Sighted(throw.values, throw.number, throw.doubt, self._origin))
-        self._report(
-            Watching(tracker.status, f"{tracker.doubt.sentence}." if tracker.doubt else "")
-        )
+            left, top, right, bottom = tracker.tray.pixels(frame.picture.shape)
+            seen = frame.picture[top:bottom, left:right]
+            self._put(Sighted(throw.values, throw.number, throw.doubt, self._origin, seen))
+        self._report(Watching(tracker.status, tracker.doubt))
 
     def miss(self, error: VisionError) -> None:
+        self.frame = None
         self._tracker.restart()
         if not self._stopped.is_set():
             self._report(Watching(Status.HELP))

@@ -1,11 +1,12 @@
 """All that the lights, the buzzer and the screen are worked out from."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from dicerules import Game
+from dicerules.odds.box import Aim
 from dicetable.editor import Editor
-from dicetable.events import Fault, Watching
+from dicetable.events import Fault, Skill, Watching
 from dicetable.journal import Position
 from dicetable.menu import Menu
 
@@ -20,6 +21,15 @@ class Cue(Enum):
     REFUSED = auto()
     MENU = auto()
     FAULT = auto()
+    HINT = auto()
+    ADMIT = auto()
+
+
+class Notice(Enum):
+    """News about the saved games."""
+
+    RESTORED = "The saved games were damaged: the file is set aside, and the last backup is in use."
+    LOST = "The saved games were damaged and have no good backup: the file is set aside."
 
 
 @dataclass(frozen=True)
@@ -28,13 +38,17 @@ class State:
     moved_at: float
     cue: Cue
     cued_at: float
+    version: int = 0  # changes with each move and each question
     waits_for_ok: bool = False
+    aim: Aim | None = None  # of the hints, once a player has picked one
+    hinted: bool = False
     choice: int = 0  # which of the sets that fit is offered
     picked: frozenset[int] = frozenset()  # by their own buttons, towards a set
     menu: Menu | None = None
     editor: Editor | None = None
     watching: Watching | None = None  # None without a live camera
     faults: tuple[Fault, ...] = ()
+    notice: Notice | None = None
     refusal: str = ""
     switched_off: bool = False
 
@@ -43,5 +57,19 @@ class State:
         return self.position.match.game
 
     @property
+    def has_game(self) -> bool:
+        """Before the first game, the position is only something for the menu to stand on."""
+        return self.menu is None or self.menu.last is not None
+
+    @property
+    def own_skill(self) -> Skill | None:
+        """How well the table plays, while it is the table's turn."""
+        return None if self.waits_for_ok else self.position.start.skill_of(self.game.seat)
+
+    @property
     def dice_due(self) -> tuple[int, ...]:
-        return () if self.waits_for_ok or self.menu else self.game.dice_due
+        """From a person."""
+        return () if self.waits_for_ok or self.menu or self.own_skill else self.game.dice_due
+
+    def cued(self, cue: Cue, now: float, editor: Editor | None = None) -> "State":
+        return replace(self, cue=cue, cued_at=now, editor=editor, refusal="")

@@ -3,87 +3,190 @@
 import time
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Protocol
 
-from dicerules import Game, RuleError
+from dicerules import RuleError, ShutTheBox
+from dicerules.odds import box
+from dicetable import coach, controls
 from dicetable.editor import Editor, Purpose
 from dicetable.errors import TableError
 from dicetable.events import (
+    Admit,
     Button,
     Close,
+    Dismiss,
     Event,
     Fault,
-    Fix,
     HandOver,
+    Hint,
     Move,
     Origin,
+    Part,
     Played,
     Pressed,
     Sighted,
     Start,
+    Tapped,
     Throw,
     TilePressed,
-    Undo,
     Unusable,
     Watching,
 )
-from dicetable.journal import Journal
+from dicetable.journal import Journal, corrected
 from dicetable.menu import Menu
-from dicetable.state import Cue, State
+from dicetable.opponent import REVEAL, Opponent
+from dicetable.state import Cue, Notice, State
+
+_SETS_A_TICK = 16  # about a millisecond of solving
+
+
+class Saver(Protocol):
+    notice: Notice | None
+    trouble: str  # why the last save failed, if it did
+
+    def save(self, journal: Journal) -> None: ...
 
 
 class Table:
     """With `hands_over`, a turn that ends waits for OK, so that no one throws for the next.
 
-    A table with `games` has a button menu that offers them, and with no `game` it starts there.
+    A table with `games` has a button menu that offers them. It starts there if it has no
+    `journal` to go on with, or a finished one.
     """
 
     def __init__(
-        self, game: Game | None, now: float, *, hands_over: bool, games: Sequence[list[Game]] = ()
+        self,
+        journal: Journal | None,
+        now: float,
+        *,
+        hands_over: bool,
+        games: Sequence[list[Start]] = (),
+        store: Saver | None = None,
+        opponent: Opponent | None = None,
     ) -> None:
-        self._hands_over, self._games = hands_over, list(games)
-        self.journal = Journal(game or games[0][0])
-        self.state = State(self.journal.position, now, Cue.MOVE, now)
-        if game is None:
-            self._show_menu(Menu(self._games, last=None), Cue.MENU, now)
+        self._hands_over, self._games, self._store = hands_over, list(games), store
+        self._opponent = opponent or Opponent()
         self._last_sighting: int | None = None
+        self.journal = journal or Journal(games[0][0], time.time())
+        # From the clock, so that a screen's version from before a restart cannot match.
+        self.state = State(self.journal.position, now, Cue.MOVE, now, time.time_ns() // 1000)
+        if journal:
+            self._save_and_show(now)
+        else:
+            self._heed_store(now)
+        if games and (journal is None or self.state.game.over):
+            menu = Menu(self._games, journal.position.start if journal else None)
+            self.state = replace(self.state, menu=menu).cued(Cue.MENU, now)
 
     def handle(self, event: Event, now: float) -> None:
         """A refused event changes nothing but `state.refusal` and the sound."""
         try:
-            match event:
-                case Played(move, origin):
-                    self._play(move, origin, now)
-                case Sighted():
-                    self._sighted(event, now)
-                case Pressed():
-                    self._pressed(event, now)
-                case TilePressed(tile):
-                    self._tile_pressed(tile, now)
-                case Fault():
-                    self._fault(event, now)
-                case Watching():
-                    self._watching(event, now)
-                case Unusable(reason):
-                    raise TableError(reason)
+            self._handle(event, now)
         except (RuleError, TableError) as error:
             self.state = replace(self.state, cue=Cue.REFUSED, cued_at=now, refusal=str(error))
 
-    def _cue(self, cue: Cue, now: float, editor: Editor | None = None) -> None:
-        self.state = replace(self.state, cue=cue, cued_at=now, editor=editor, refusal="")
+    def idle(self, now: float) -> Played | None:
+        """With nothing else to do, it works out some odds, or makes a move of its own."""
+        if isinstance(self.state.game, ShutTheBox):
+            box.prepare(self.state.game, _SETS_A_TICK)
+        move = self._opponent.move(self.state, now)
+        return Played(move, Origin.TABLE) if move else None
+
+    def _handle(self, event: Event, now: float) -> None:
+        state = self.state
+        match event:
+            case Tapped(version, tapped) if version == state.version:
+                self._handle(tapped, now)
+            case Played(move, origin):
+                self._play(move, origin, now)
+            case Sighted():
+                self._sighted(event, now)
+            case Pressed():
+                self._take(controls.pressed(state, event, self._games, now), Origin.BUTTON, now)
+            case TilePressed(tile, origin):
+                self._take(controls.tile_pressed(state, tile, now), origin, now)
+            case Hint():
+                self._hint(event, now)
+            case Dismiss() if state.has_game:
+                self.state = replace(state, menu=None).cued(Cue.TURN, now)
+            case Admit():
+                self.state = state.cued(Cue.ADMIT, now, state.editor)
+            case Fault():
+                self._fault(event, now)
+            case Watching():
+                self._watching(event, now)
+            case Unusable(reason):
+                raise TableError(reason)
+
+    def _take(self, outcome: State | Move | Hint, origin: Origin, now: float) -> None:
+        if isinstance(outcome, State):
+            self.state = outcome
+        else:
+            self._handle(outcome if isinstance(outcome, Hint) else Played(outcome, origin), now)
 
     def _play(self, move: Move, origin: Origin, now: float) -> None:
-        self.journal.append(move, origin, time.time())
-        position = self.journal.position
-        waits = self._hands_over and position.just_thrown and position.match.game.changes_hands
+        state = self.state
+        if isinstance(move, Start):
+            self.journal = Journal(move, time.time())
+        else:
+            self._check_turn(move, origin)
+            asked = state.editor.asked if state.editor else None
+            by_hand = origin in (Origin.BUTTON, Origin.TYPED, Origin.PAGE)
+            if asked and by_hand and isinstance(move, Throw):
+                move, origin = corrected(Throw(asked.dice, sure=False), move.dice), asked.origin
+            self.journal.append(move, origin, time.time())
+        self._save_and_show(now)
+
+    def _check_turn(self, move: Move, origin: Origin) -> None:
+        state = self.state
+        if not state.has_game:
+            raise TableError("There is no game yet: start one first.")
+        if isinstance(move, HandOver) and not state.waits_for_ok:
+            raise TableError("The turn is not over yet: play on.")
+        tables_seat = state.position.start.skill_of(state.game.seat)
+        if tables_seat and isinstance(move, Throw | Close) and origin is not Origin.TABLE:
+            raise TableError(f"The table is playing for {state.game.turn}: wait for your turn.")
+
+    def _save_and_show(self, now: float) -> None:
+        if self._store:
+            self._store.save(self.journal)
+        old, position = self.state, self.journal.position
+        ended = position.just_thrown and position.match.game.changes_hands
+        # What the table's own throw did shows only once its dice have been seen.
+        moved_at = now + REVEAL * (position.table_threw and self._opponent.paced)
         self.state = State(
             position,
-            now,
+            moved_at,
             Cue.MOVE,
-            now,
-            waits_for_ok=waits and origin is not Origin.TYPED,
-            watching=self.state.watching,
-            faults=self.state.faults,
+            moved_at,
+            old.version + 1,
+            waits_for_ok=ended and self._hands_over and position.origin is not Origin.TYPED,
+            aim=old.aim,
+            watching=old.watching,
+            faults=old.faults,
+            notice=old.notice,
         )
+        if self.state.own_skill and self.state.game.choices:
+            self.state = replace(self.state, choice=self._opponent.choice(self.state))
+        self._heed_store(now)
+
+    def _heed_store(self, now: float) -> None:
+        if store := self._store:
+            self.state = replace(self.state, notice=store.notice)
+            if bool(store.trouble) != any(each.part is Part.DISK for each in self.state.faults):
+                self._fault(Fault(Part.DISK, store.trouble), now)
+
+    def _hint(self, hint: Hint, now: float) -> None:
+        state = self.state
+        game = state.game
+        if game.over or state.menu or state.waits_for_ok or state.own_skill:
+            raise TableError("There is nothing to give a hint about: ask on your turn.")
+        if isinstance(game, ShutTheBox) and game.round == 0:
+            raise TableError("The throw for who starts is all luck: ask once the game is on.")
+        state = replace(state, hinted=True, aim=hint.aim or state.aim, picked=frozenset())
+        if (best := coach.best_option(state)) and best.tiles:
+            state = replace(state, choice=game.choices.index(best.tiles))
+        self.state = state.cued(Cue.HINT, now, state.editor)
 
     def _sighted(self, sighted: Sighted, now: float) -> None:
         state, editor = self.state, self.state.editor
@@ -98,17 +201,15 @@ class Table:
         if state.waits_for_ok:
             raise TableError("That throw is not counted: press OK to start the next turn.")
         if sighted.doubt and state.dice_due:
-            reason = sighted.doubt.sentence
-            self._cue(
-                Cue.HELP, now, Editor.of(Purpose.CONFIRM, sighted.dice, state.dice_due, reason)
-            )
+            question = Editor.of(Purpose.CONFIRM, sighted.dice, state.dice_due, sighted)
+            self.state = replace(state, version=state.version + 1).cued(Cue.HELP, now, question)
         else:
             self._play(Throw(sighted.dice), sighted.origin, now)
 
     def _watching(self, watching: Watching, now: float) -> None:
         self.state = replace(self.state, watching=watching)
-        if watching.trouble and self.state.dice_due and not self.state.editor:
-            self._cue(Cue.HELP, now)
+        if watching.doubt and self.state.dice_due and not self.state.editor:
+            self.state = self.state.cued(Cue.HELP, now)
 
     def _fault(self, fault: Fault, now: float) -> None:
         state = self.state
@@ -117,98 +218,7 @@ class Table:
             state, faults=(*others, fault) if fault.trouble else others, refusal=""
         )
         # A button that sticks first passes for one that is held. Close what that opened.
-        if Button.OK in fault.stuck and state.menu and state.menu.last:
+        if Button.OK in fault.stuck and state.has_game:
             self.state = replace(self.state, menu=None)
         if fault.trouble:
-            self._cue(Cue.FAULT, now, None if fault.stuck else state.editor)
-
-    def _pressed(self, pressed: Pressed, now: float) -> None:
-        state = self.state
-        ok_is_stuck = any(Button.OK in fault.stuck for fault in state.faults)
-        if ok_is_stuck and pressed == Pressed(Button.NEXT, held=True):
-            pressed = Pressed(Button.OK)
-        if state.menu:
-            self._in_menu(state.menu, pressed.button, now)
-        elif self._games and pressed == Pressed(Button.OK, held=True):
-            self._open_menu(now)
-        elif state.editor:
-            self._edit(state.editor, pressed.button, now)
-        else:
-            self._in_game(pressed, now)
-
-    def _open_menu(self, now: float) -> None:
-        self._show_menu(Menu(self._games, self.state.position.start), Cue.MENU, now)
-
-    def _show_menu(self, menu: Menu | None, cue: Cue, now: float) -> None:
-        self.state = replace(self.state, menu=menu)
-        self._cue(cue if menu else Cue.TURN, now)
-
-    def _in_menu(self, menu: Menu, button: Button, now: float) -> None:
-        if button is not Button.OK:
-            self._show_menu(menu.stepped() if button is Button.NEXT else menu.back(), Cue.STEP, now)
-            return
-        match menu.picked():
-            case Menu() as further:
-                self._show_menu(further, Cue.STEP, now)
-            case Game() as game:
-                self._play(Start(game), Origin.BUTTON, now)
-            case None:
-                self.state = replace(self.state, switched_off=True)
-
-    def _tile_pressed(self, tile: int, now: float) -> None:
-        state = self.state
-        picked = state.picked ^ {tile}
-        fitting = [tiles for tiles in state.game.choices if picked <= set(tiles)]
-        if not fitting or state.menu or state.editor:
-            raise TableError(f"Tile {tile} cannot be closed now.")
-        if len(picked) == len(fitting[0]):
-            self._play(Close(fitting[0]), Origin.BUTTON, now)
-        else:
-            self.state = replace(state, picked=picked, choice=state.game.choices.index(fitting[0]))
-            self._cue(Cue.STEP, now)
-
-    def _in_game(self, pressed: Pressed, now: float) -> None:
-        state, button = self.state, pressed.button
-        choices = state.game.choices
-        if button is Button.UNDO and pressed.held:
-            self._open_correction(now)
-        elif button is Button.UNDO:
-            self._play(Undo(), Origin.BUTTON, now)
-        elif state.game.over and self._games:
-            self._open_menu(now)
-        elif state.game.over:
-            self._play(Start(state.position.start), Origin.BUTTON, now)
-        elif choices and button is Button.OK:
-            self._play(Close(choices[state.choice]), Origin.BUTTON, now)
-        elif choices:
-            self.state = replace(
-                state, choice=(state.choice + 1) % len(choices), picked=frozenset()
-            )
-            self._cue(Cue.STEP, now)
-        elif state.waits_for_ok and button is Button.OK:
-            self._play(HandOver(), Origin.BUTTON, now)
-        elif state.waits_for_ok:
-            raise TableError("The turn is over: press OK to start the next.")
-        elif button is Button.OK:
-            self._cue(Cue.FAULT if state.faults else Cue.TURN, now)
-        else:
-            self._cue(Cue.STEP, now, Editor.of(Purpose.ENTER, (1, 1), state.dice_due))
-
-    def _open_correction(self, now: float) -> None:
-        thrown = self.state.position.match.last_throw
-        if thrown is None:
-            raise TableError("There is no throw to correct yet: throw the dice first.")
-        due = thrown.undo().game.dice_due
-        self._cue(Cue.STEP, now, Editor.of(Purpose.CORRECT, thrown.dice, due))
-
-    def _edit(self, editor: Editor, button: Button, now: float) -> None:
-        if button is Button.UNDO:
-            self._cue(Cue.TURN, now)
-        elif button is Button.NEXT:
-            self._cue(Cue.STEP, now, editor.stepped())
-        elif editor.index == 0:
-            self._cue(Cue.STEP, now, replace(editor, index=1))
-        elif editor.purpose is Purpose.CORRECT:
-            self._play(Fix(editor.dice), Origin.BUTTON, now)
-        else:
-            self._play(Throw(editor.dice), Origin.BUTTON, now)
+            self.state = self.state.cued(Cue.FAULT, now, None if fault.stuck else state.editor)

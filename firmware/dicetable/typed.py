@@ -8,11 +8,13 @@ import unicodedata
 from collections.abc import Iterator
 from typing import BinaryIO
 
+from dicerules.odds.box import Aim
 from dicetable.events import (
     Button,
     Close,
     Event,
     Fix,
+    Hint,
     Origin,
     Played,
     Pressed,
@@ -26,6 +28,8 @@ LONGEST_LINE = 200
 _MOVE = re.compile(r"(close|fix)?\s*(\d+(?:\s*[\s,+]\s*\d+)*)?", re.ASCII)
 _WORDS: dict[str, Event] = {
     "undo": Played(Undo(), Origin.TYPED),
+    "hint": Hint(),
+    **{f"hint {aim}": Hint(aim) for aim in Aim},
     "next": Pressed(Button.NEXT),
     "ok": Pressed(Button.OK),
     "cancel": Pressed(Button.UNDO),
@@ -46,7 +50,7 @@ def parse(line: str) -> Event | None:
         return _WORDS[text]
     move = _MOVE.fullmatch(text)
     if not move:
-        return Unusable(f"{text!r} is not a move: type 3 5, close 1 7, undo or fix 3 6.")
+        return Unusable(f"{text!r} is not a move: type 3 5, close 1 7, undo, fix 3 6 or hint.")
     word, numbers = move[1], tuple(map(int, re.findall(r"\d+", text)))
     if not numbers:
         return Unusable(f"The numbers are missing: type them after it, as in '{word} 3 5'.")

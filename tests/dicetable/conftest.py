@@ -12,7 +12,7 @@ from tests.rig import Rig
 @pytest.fixture
 def table_for():
     with ExitStack() as stack:
-        yield lambda *arguments: stack.enter_context(Rig(*arguments))
+        yield lambda *arguments, **named: stack.enter_context(Rig(*arguments, **named))
 
 
 @pytest.fixture

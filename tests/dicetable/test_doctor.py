@@ -118,15 +118,16 @@ def picture(recordings):
     ],
     ids=range(5),
 )
-def test_the_picture(picture, spoil, check, cure):
-    assert troubles(check_picture(picture, Tray())) == {}
-    assert cure in troubles(check_picture(spoil(picture), Tray()))[check]
+def test_the_picture(picture, reader, spoil, check, cure):
+    assert troubles(check_picture(picture, Tray(), reader.read(picture))) == {}
+    spoilt = spoil(picture)
+    assert cure in troubles(check_picture(spoilt, Tray(), reader.read(spoilt)))[check]
 
 
 def test_a_slow_flickering_camera(picture, mocker):
     camera = mocker.Mock()
     camera.read.side_effect = [Frame(n / 5, picture // (1 + n % 2)) for n in range(45)]
-    found = troubles(check_camera(FULL.camera, Emulation(FULL, camera).wires))
+    found = troubles(check_camera(Tray(), Emulation(FULL, camera).wires))
     assert ("at 5 frames" in found["camera"], "mains_hz" in found["flicker"]) == (True, True)
 
 

@@ -28,7 +28,7 @@ def emulation(*arguments, real=options.Emulation):
 
 flaps.TRAVEL = 1000
 options.Emulation = emulation
-sys.exit(main("run --emulate --config full".split()))
+sys.exit(main(["run", "--emulate", "--config", "full", *sys.argv[1:]]))
 """
 
 
@@ -60,14 +60,14 @@ def test_switch_off_comes_after_the_parts_are_at_rest(dicetable, mocker):
     command = mocker.patch.object(
         service, "succeeds", side_effect=lambda *_: not lit.append(emulation.strip.colours.any())
     )
-    assert (dicetable("run --config full").code, lit) == (0, [False])
+    assert (dicetable("run --config full --port 0").code, lit) == (0, [False])
     command.assert_called_once_with("sudo", "-n", "systemctl", "poweroff")
 
 
 def test_a_crash_in_the_cameras_thread_stops_the_table(dicetable, mocker):
     mocker.patch("dicetable.sources.Watcher.see", side_effect=ZeroDivisionError)
     with pytest.raises(ZeroDivisionError):
-        dicetable("run --emulate --config ring")
+        dicetable("run --emulate --config ring --port 0")
 
 
 @pytest.mark.parametrize("command", ["doctor", "selftest"])

@@ -170,7 +170,7 @@ def test_an_unsure_reading_is_confirmed_and_counted_once(table_for):
     assert (table.lights(), table.moves) == ((set(), {1}), [])
     table.press(OK, OK)
     table.send(sighted(1, 5))
-    assert table.moves == [Throw((1, 5))]
+    assert table.moves == [Throw((1, 5), sure=False)]
 
 
 def test_a_doubt_that_clears_needs_no_button(table_for):

@@ -6,14 +6,16 @@ import os
 import signal
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 from importlib.metadata import version
 from typing import NoReturn
 
 import cv2
 
-from dicetable.cli import doctor, play, read, record, release, run, selftest, sim, watch
 from dicetable.errors import REFUSALS, TableError
 from dicetable.screens import print_json
+
+_COMMANDS = "sim play odds history run pair doctor selftest release read watch record"
 
 
 class _Parser(argparse.ArgumentParser):
@@ -25,8 +27,8 @@ def _parser() -> argparse.ArgumentParser:
     parser = _Parser(prog="dicetable", description="A game table that reads real dice.")
     parser.add_argument("--version", action="version", version=version("dicetable"))
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for module in (sim, play, run, doctor, selftest, release, read, watch, record):
-        name = module.__name__.rpartition(".")[2]
+    for name in _COMMANDS.split():
+        module = import_module(f"{__name__}.{name}")
         command = commands.add_parser(
             name, help=module.__doc__, description=module.__doc__, allow_abbrev=False
         )

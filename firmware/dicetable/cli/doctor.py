@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 from dataclasses import asdict
 
 from dicetable import service
-from dicetable.cli.options import add_config, add_pause, wires_of
+from dicetable.cli.options import add_config, add_data, add_pause, table_tray, wires_of
 from dicetable.config.file import load_config
 from dicetable.doctor import Level, examine
 from dicetable.screens import print_json
@@ -12,14 +12,16 @@ from dicetable.screens import print_json
 
 def add_arguments(parser: ArgumentParser) -> None:
     add_config(parser)
+    add_data(parser)
     add_pause(parser)
 
 
 def run(options: Namespace) -> int:
     config, failed = load_config(options.config), False
     with service.paused(agreed=options.pause):
+        tray = table_tray(options, config)
         for finding in examine(
-            config, lambda: wires_of(options, config), on_a_pi=not options.emulate
+            config, tray, lambda: wires_of(options, config), on_a_pi=not options.emulate
         ):
             failed |= finding.level is Level.FAIL
             if options.json:

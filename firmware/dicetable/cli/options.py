@@ -1,20 +1,25 @@
 """Options that several commands share."""
 
 import inspect
-from argparse import SUPPRESS, ArgumentParser, Namespace
+from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Collection
 from pathlib import Path
+from typing import Any
 
 from dicerules import GAMES, Game, OneDie, Scoring
+from dicerules.game import seated
 from dicetable.config.file import BUILDS
 from dicetable.config.model import Config
 from dicetable.errors import TableError
+from dicetable.events import Skill, Start
 from dicetable.hardware.wires import Wires, real_wires
 from dicetable.sim.camera import SimulatedCamera
 from dicetable.sim.wires import Emulation
+from dicetable.store.folder import default_folder
+from dicetable.store.settings import TABLE_CAMERA, Settings
 from dicevision import Tray
 
-_INSTALLED_CONFIG = "/etc/dicetable/table.toml"
+INSTALLED_CONFIG = "/etc/dicetable/table.toml"
 _HOUSE_RULES = ("extra_throw", "both_dice", "tiles", "one_die", "scoring", "rounds", "roll_off")
 
 
@@ -35,14 +40,59 @@ def add_house_rules(parser: ArgumentParser) -> None:
     box.add_argument("--roll-off", action="store_true", help="throw for who starts")
 
 
-def new_game(options: Namespace) -> Game:
-    kind = GAMES[options.game]
-    rules = {name: getattr(options, name) for name in _HOUSE_RULES if name in options}
+def house_rules(options: Namespace) -> dict[str, Any]:
+    """Those that were given."""
+    return {name: getattr(options, name) for name in _HOUSE_RULES if name in options}
+
+
+def new_game(options: Namespace, players: str) -> Game:
+    kind, rules = GAMES[options.game], house_rules(options)
     for name in rules:
         if name not in inspect.signature(kind.start).parameters:
             flag = name.replace("_", "-")
             raise TableError(f"--{flag} is not a rule of {kind.title}: leave it out.")
-    return kind.start(options.players.split(","), **rules)
+    return kind.start(players.split(","), **rules)
+
+
+def add_players(parser: ArgumentParser) -> None:
+    parser.add_argument("--players", metavar="NAMES", help="such as Ada,Bo; the first starts")
+    for skill in Skill:
+        parser.add_argument(
+            f"--{skill}", metavar="NAMES", help=f"seats that the table takes, playing {skill}"
+        )
+
+
+def names_in(text: str) -> list[str]:
+    """In the form in which names are compared."""
+    return [seated([name], 1)[0].casefold() for name in text.split(",")]
+
+
+def new_start(options: Namespace, players: str) -> Start:
+    game = new_game(options, players)
+    skills: dict[str, Skill | None] = dict.fromkeys(names_in(players))
+    for skill in Skill:
+        for name in names_in(given) if (given := getattr(options, skill)) is not None else ():
+            if name not in skills:
+                raise TableError(f"--{skill} names {name!r}, who has no seat: add it to --players.")
+            if skills[name] not in (None, skill):
+                raise TableError(f"{name!r} is both easy and perfect: choose one.")
+            skills[name] = skill
+    return Start(game, tuple(skills.values()) if any(skills.values()) else ())
+
+
+def add_data(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--data",
+        type=lambda text: Path(text).expanduser().absolute(),
+        default=default_folder(),
+        metavar="DIR",
+        help="where games and the page's settings are kept (default %(default)s)",
+    )
+
+
+def table_tray(options: Namespace, config: Config) -> Tray:
+    """The config's, unless another has since been saved from the page."""
+    return Settings(options.data).tray(TABLE_CAMERA, config.camera.area)
 
 
 def add_tray(parser: ArgumentParser) -> None:
@@ -78,22 +128,35 @@ def due_of(options: Namespace, default: Collection[int] | None = None) -> Collec
     return range(1, 81) if options.dice == "any" else (int(options.dice),)
 
 
-def add_config(parser: ArgumentParser) -> None:
+def add_config(parser: ArgumentParser, *, emulate: bool = True) -> None:
     parser.add_argument(
         "--config",
-        default="table.toml" if Path("table.toml").exists() else _INSTALLED_CONFIG,
+        default="table.toml" if Path("table.toml").exists() else INSTALLED_CONFIG,
         metavar="FILE",
-        help=f"a TOML file (default ./table.toml, else {_INSTALLED_CONFIG}), "
+        help=f"a TOML file (default ./table.toml, else {INSTALLED_CONFIG}), "
         f"or a ready build: {', '.join(BUILDS)}",
     )
-    parser.add_argument("--emulate", action="store_true", help="use emulated parts, not a Pi's")
+    if emulate:
+        parser.add_argument("--emulate", action="store_true", help="use emulated parts, not a Pi's")
 
 
 def wires_of(options: Namespace, config: Config) -> Wires:
     if not options.emulate:
         return real_wires(config)
-    return Emulation(config, SimulatedCamera(None, (1280, 720))).wires
+    return Emulation(config, SimulatedCamera(None, (1280, 720), 16.4)).wires
 
 
 def add_pause(parser: ArgumentParser) -> None:
     parser.add_argument("--pause", action="store_true", help="pause a running service unasked")
+
+
+def _port(text: str) -> int:
+    if not (text.isdecimal() and int(text) <= 65535):
+        raise ArgumentTypeError(f"a port is 0 to 65535, not {text!r}")
+    return int(text)
+
+
+def add_port(parser: ArgumentParser, default: str) -> None:
+    parser.add_argument(
+        "--port", type=_port, metavar="N", help=f"for the page; 0 takes any (default: {default})"
+    )

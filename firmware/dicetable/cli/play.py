@@ -3,73 +3,128 @@
 import sys
 import time
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack
 
 from dicerules import GAMES
-from dicetable.cli.options import add_house_rules, add_tray, new_game, tray_of
-from dicetable.cli.terminal import open_keyboard, terminal, watching
+from dicetable.cli import options as shared
+from dicetable.cli.running import stored, watching
+from dicetable.cli.terminal import open_keyboard, terminal
 from dicetable.config.file import load_config
-from dicetable.events import Event, Origin, Stop
+from dicetable.errors import TableError
+from dicetable.events import Event, Origin, Start, Stop
 from dicetable.hardware.build import built
 from dicetable.hardware.wires import pi_model, real_wires
+from dicetable.journal import Journal
 from dicetable.loop import Loop
-from dicetable.shown import Shown, lit_pins
+from dicetable.opponent import Opponent
 from dicetable.sim.wires import Emulation
 from dicetable.sources import Clip, Photos, clip_events, open_source, photo_events
 from dicetable.state import State
+from dicetable.store.games import Store
 from dicetable.table import Table
 from dicetable.typed import Keyboard
 from dicevision.live import LiveCamera
 
-_HINT = "Type a throw such as 3 5, or close 1 7, undo, fix 3 6, ok, next, quit."
+_HINT = "Type a throw such as 3 5, or close 1 7, undo, fix 3 6, hint, ok, next, quit."
+Feed = Callable[[State], Event | None]
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("game", type=str.lower, choices=GAMES)
-    parser.add_argument("--players", required=True, metavar="NAMES", help="such as Ada,Bo")
+    parser.add_argument("game", nargs="?", type=str.lower, choices=GAMES)
+    shared.add_players(parser)
     parser.add_argument(
         "--source", help="a camera's number, a clip or a folder of photos (default: typed throws)"
     )
-    add_tray(parser)
-    add_house_rules(parser)
+    parser.add_argument("--resume", action="store_true", help="take up the last unfinished game")
+    parser.add_argument("--seed", type=int, help="for the same dice from the table every time")
+    shared.add_data(parser)
+    shared.add_tray(parser)
+    shared.add_house_rules(parser)
 
 
 def run(options: Namespace) -> int:
-    game, tray, config = new_game(options), tray_of(options), load_config("breadboard")
+    if not options.resume and (options.game is None or options.players is None):
+        raise TableError(
+            "The game or its players are missing: name both, as in "
+            "'dicetable play rundt-klokka --players Ada,Bo', or add --resume."
+        )
+    start = None if options.resume else shared.new_start(options, options.players)
+    tray, config = shared.tray_of(options), load_config("breadboard")
     source = None if options.source is None else open_source(options.source)
     wires = real_wires(config) if pi_model() else Emulation(config).wires
-    table = Table(game, time.monotonic(), hands_over=isinstance(source, LiveCamera))
     keyboard, hint = open_keyboard(), "" if isinstance(source, Photos | Clip) else _HINT
+    live = isinstance(source, LiveCamera)
+    watched = live or (source is None and sys.stdout.isatty() and not options.json)
 
-    def shown() -> Shown:
-        lit = lit_pins(config, wires.pins)
-        return Shown(lit, lit)
+    def lit() -> set[int]:
+        pins = config.leds.pins if config.leds else []
+        return {number for number, pin in enumerate(pins, 1) if wires.pins.pin(pin).state}
 
-    with (
-        built(config, wires) as parts,
-        terminal(shown, keyboard, as_json=options.json, hint=hint) as screen,
-    ):
-        loop = Loop(table, parts, screen)
+    with ExitStack() as stack:
+        store = stack.enter_context(stored(options.data))
+        journal = Journal(start, time.time()) if start else _unfinished(store, options)
+        parts = stack.enter_context(built(config, wires))
+        screen = stack.enter_context(terminal(lit, keyboard, as_json=options.json, hint=hint))
+        opponent = Opponent(options.seed, paced=watched)
+        table = Table(journal, time.monotonic(), hands_over=live, store=store, opponent=opponent)
+        loop = Loop(table, parts, [screen])
 
         def due() -> tuple[int, ...]:
-            return loop.table.state.dice_due
+            return table.state.dice_due
 
+        feed: Feed
         if source is None:
-            loop.run(lambda _: keyboard.event() or (Stop() if keyboard.ended else None))
+            feed = _typed(keyboard, waits=not (sys.stdin and sys.stdin.isatty()))
         elif isinstance(source, Photos):
-            _play_file(loop, photo_events(source, tray, due), keyboard)
+            feed = _from_file(photo_events(source, tray, due), keyboard)
         elif isinstance(source, Clip):
-            _play_file(loop, clip_events(source, tray_of(options, source.tray), due), keyboard)
+            feed = _from_file(
+                clip_events(source, shared.tray_of(options, source.tray), due), keyboard
+            )
         else:
-            with watching(source, loop, tray, Origin.CAMERA):
-                loop.run(lambda _: keyboard.event())
+            stack.enter_context(watching(source, loop, tray, Origin.CAMERA))
+            feed = lambda _: keyboard.event()  # noqa: E731
+        loop.run(feed)
     return 0
 
 
-def _play_file(loop: Loop, events: Iterator[Event], keyboard: Keyboard) -> None:
+def _unfinished(store: Store, options: Namespace) -> Journal:
+    """The last one that agrees with whatever else was given."""
+    names = None if options.players is None else shared.names_in(options.players)
+    rules = shared.house_rules(options)
+    if options.easy or options.perfect:
+        raise TableError("A game keeps its seats when resumed: leave out --easy and --perfect.")
+
+    def wanted(start: Start) -> bool:
+        game = start.game
+        same_players = names in (None, [name.casefold() for name in game.players])
+        same_rules = rules.items() <= game.rules.items()
+        return options.game in (None, game.name) and same_players and same_rules
+
+    if journal := store.resume(wanted):
+        return journal
+    such = "such " * bool(options.game or names or rules)
+    raise TableError(f"{options.data} holds no {such}unfinished game: start one without --resume.")
+
+
+def _typed(keyboard: Keyboard, *, waits: bool) -> Feed:
+    """A script's lines wait while the table plays. A person may break in, to undo or quit."""
+
+    def feed(state: State) -> Event | None:
+        if state.own_skill and waits:
+            return None
+        return keyboard.event() or (Stop() if keyboard.ended else None)
+
+    return feed
+
+
+def _from_file(events: Iterator[Event], keyboard: Keyboard) -> Feed:
     """Typed lines are taken only at a choice, so a script gives the same game every time."""
 
     def feed(state: State) -> Event | None:
+        if state.own_skill:
+            return None
         if not state.game.choices:
             return next(events, Stop())
         event = keyboard.event()
@@ -78,4 +133,4 @@ def _play_file(loop: Loop, events: Iterator[Event], keyboard: Keyboard) -> None:
             return Stop()
         return event
 
-    loop.run(feed)
+    return feed

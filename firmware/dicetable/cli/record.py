@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 from itertools import takewhile
 from pathlib import Path
 
-from dicetable.cli.options import add_dice, add_tray, due_of, tray_of
+from dicetable.cli.options import add_data, add_dice, add_tray, due_of, table_tray, tray_of
 from dicetable.cli.watch import live_frames, print_throws
 from dicetable.config.file import load_config
 from dicetable.errors import TableError
@@ -22,6 +22,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     camera.add_argument("--source", default="0", help="a camera's number (default 0) or a clip")
     camera.add_argument("--config", metavar="FILE", help="use this table's camera and tray")
     parser.add_argument("--seconds", type=float, default=60, help="how long (default 60)")
+    add_data(parser)
     add_dice(parser)
     add_tray(parser)
 
@@ -31,8 +32,8 @@ def run(options: Namespace) -> int:
         raise TableError("--seconds must be above 0 and at most 3600.")
     due, tray = due_of(options), tray_of(options)
     if options.config:
-        settings = load_config(options.config).camera
-        tray = tray_of(options, settings.area)
+        config = load_config(options.config)
+        settings, tray = config.camera, tray_of(options, table_tray(options, config))
         open_camera(settings).close()
     source = (
         LiveCamera(lambda: open_camera(settings)) if options.config else open_source(options.source)

@@ -8,6 +8,8 @@ from pydantic import BaseModel, ConfigDict, Field, model_validator
 from dicerules import Game, RundtKlokka, ShutTheBox
 from dicerules.game import MOST_PLAYERS
 from dicerules.shut_the_box import MOST_ROUNDS
+from dicetable.errors import TableError
+from dicetable.events import Skill, Start
 from dicevision import Tray
 
 LEAST_PULSE, MOST_PULSE = 500, 2500
@@ -134,8 +136,19 @@ class BoxRules(_Section):
 
 
 class Rules(_Section):
+    opponent: Literal["easy", "perfect"] = "easy"
     clock: ClockRules = Field(default=ClockRules(), alias="rundt-klokka")
     box: BoxRules = Field(default=BoxRules(), alias="shut-the-box")
+
+
+class Page(_Section):
+    enabled: bool = True
+    port: int = Field(default=8080, ge=1024, le=65535)
+    names: list[str] = []  # host names, besides the Pi's own, under which it is reached
+
+
+class History(_Section):
+    keep_corrected_mb: int = Field(default=0, ge=0, le=10_000)
 
 
 class Config(_Section):
@@ -147,6 +160,8 @@ class Config(_Section):
     strip: Strip | None = None
     servos: Servos | None = None
     rules: Rules = Rules()
+    page: Page = Page()
+    history: History = History()
 
     @property
     def seats(self) -> int:
@@ -156,21 +171,22 @@ class Config(_Section):
     def uses_i2c(self) -> bool:
         return self.servos is not None and self.servos.driver == "pca9685"
 
-    def games(self) -> list[list[Game]]:
-        """For each game, its start with the house rules for each number of players."""
+    def games(self) -> list[list[Start]]:
+        """Each game with its house rules: for each number of players, then against the table."""
         names = [f"Player {seat}" for seat in range(1, self.seats + 1)]
-        return [
-            [
-                kind.start(names[:count], **rules.model_dump())
-                for count in range(kind.fewest_players, self.seats + 1)
-            ]
-            for kind, rules in ((RundtKlokka, self.rules.clock), (ShutTheBox, self.rules.box))
-        ]
+        games = []
+        for kind, section in ((RundtKlokka, self.rules.clock), (ShutTheBox, self.rules.box)):
+            rules, counts = section.model_dump(), range(kind.fewest_players, self.seats + 1)
+            duel = Start(
+                kind.start([names[0], "Table"], **rules), (None, Skill(self.rules.opponent))
+            )
+            games.append([*(Start(kind.start(names[:count], **rules)) for count in counts), duel])
+        return games
 
     def check_fits(self, game: Game) -> None:
-        """Raises `ValueError` if the table has too few parts for the game."""
+        """Raises `TableError` if the table has too few parts for the game."""
         if len(game.players) > self.seats:
-            raise ValueError(f"{len(game.players)} players need more than {self.seats} rings.")
+            raise TableError(f"{len(game.players)} players need more than {self.seats} rings.")
         tiles = game.tiles if isinstance(game, ShutTheBox) else 0
         for count, what in (
             (len(self.servos.flaps) if self.servos else 0, "servos in servos.flaps"),
@@ -178,7 +194,7 @@ class Config(_Section):
             (len(self.buttons.tiles), "buttons in buttons.tiles"),
         ):
             if 0 < count < tiles:
-                raise ValueError(
+                raise TableError(
                     f"{tiles} tiles do not fit on {count} {what}: add more, or play with fewer."
                 )
 

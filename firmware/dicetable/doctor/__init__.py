@@ -10,11 +10,14 @@ from dicetable.doctor.picture import check_camera
 from dicetable.doctor.system import check_system
 from dicetable.errors import TableError
 from dicetable.hardware.wires import Wires, pi_model
+from dicevision import Tray
 
 __all__ = ["Level", "examine"]
 
 
-def examine(config: Config, connect: Callable[[], Wires], *, on_a_pi: bool) -> Iterator[Finding]:
+def examine(
+    config: Config, tray: Tray, connect: Callable[[], Wires], *, on_a_pi: bool
+) -> Iterator[Finding]:
     """Nothing moves or lights up. Without `on_a_pi`, the system's own checks are left out."""
     yield Finding("config", Level.OK, "The file is valid.")
     if on_a_pi and (model := pi_model()):
@@ -26,4 +29,4 @@ def examine(config: Config, connect: Callable[[], Wires], *, on_a_pi: bool) -> I
         return
     with closing(wires.pins):
         yield from check_parts(config, wires)
-    yield from check_camera(config.camera, wires)
+    yield from check_camera(tray, wires)

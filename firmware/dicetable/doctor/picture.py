@@ -7,16 +7,15 @@ from contextlib import closing
 import cv2
 import numpy as np
 
-from dicetable.config import model
 from dicetable.doctor.finding import Finding, Level, judged
 from dicetable.hardware.wires import Wires
-from dicevision import DiceReader, Die, Tray, VisionError
+from dicevision import DiceReader, Die, Reading, Tray, VisionError
 from dicevision.arrays import Image
 
 _FRAMES = 30  # a webcam needs about as many to settle its exposure
 
 
-def check_camera(settings: model.Camera, wires: Wires) -> Iterator[Finding]:
+def check_camera(tray: Tray, wires: Wires) -> Iterator[Finding]:
     try:
         with closing(wires.open_camera()) as camera:
             for _ in range(_FRAMES):
@@ -40,10 +39,11 @@ def check_camera(settings: model.Camera, wires: Wires) -> Iterator[Finding]:
         "The picture flickers: check camera.mains_hz, or use another lamp.",
         Level.WARN,
     )
-    yield from check_picture(picture, settings.area)
+    yield from check_picture(picture, tray, tray.within(DiceReader().read(picture), picture.shape))
 
 
-def check_picture(picture: Image, tray: Tray) -> Iterator[Finding]:
+def check_picture(picture: Image, tray: Tray, reading: Reading) -> Iterator[Finding]:
+    """The page has its own words for each check and level."""
     left, top, right, bottom = tray.pixels(picture.shape)
     brightness = picture[top:bottom, left:right].max(axis=2)
     if np.percentile(brightness, 99.9) < 60:
@@ -51,14 +51,13 @@ def check_picture(picture: Image, tray: Tray) -> Iterator[Finding]:
     else:
         cure = "The tray glares: move the lamp aside, or put baking paper before it."
         yield judged("light", np.mean(brightness > 250) < 0.1, "It is enough.", cure, Level.WARN)
-    reading = tray.within(DiceReader().read(picture), picture.shape)
     if not reading.dice:
         cure = "None is seen: put two in the tray. If they are there, check focus and camera.tray."
         yield Finding("dice", Level.WARN, cure)
         return
     values = " ".join(map(str, reading.values))
     cure = f"They read as {values}, but unsurely: try a plainer surface or softer light."
-    yield judged("dice", reading.sure, f"They read as {values}.", cure, Level.WARN)
+    yield judged("reading", reading.sure, f"They read as {values}.", cure, Level.WARN)
     size = min(die.size for die in reading.dice)
     yield judged(
         "die size",

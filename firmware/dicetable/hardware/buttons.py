@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from gpiozero import Factory, InputDevice
 
 from dicetable.config.model import Buttons
-from dicetable.events import Button, Event, Fault, Part, Pressed, TilePressed
+from dicetable.events import Admit, Button, Event, Fault, Part, Pressed, TilePressed
 
 SETTLE = 0.025  # a contact must keep its level this long
 HOLD = 0.9
 STUCK = 6.0
+_CHORD: dict[Button | int, Button] = {Button.OK: Button.NEXT, Button.NEXT: Button.OK}
 
 
 @dataclass
@@ -74,4 +75,8 @@ class PinButtons:
             contact.spent |= held
         if not pressed:
             return None
+        partner = self._contacts[_CHORD[button]] if held and button in _CHORD else None
+        if partner and partner.down and not partner.spent:
+            partner.spent = True
+            return Admit()
         return Pressed(button, held) if isinstance(button, Button) else TilePressed(button)

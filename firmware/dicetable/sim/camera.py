@@ -1,41 +1,80 @@
 """The simulator's camera, in real time."""
 
 import time
+from collections.abc import Callable
 
 import numpy as np
 
+from dicetable.sim import scenes
 from dicetable.sim.looks import make_look
 from dicetable.sim.player import Player
 from dicetable.sim.stage import Stage
+from dicevision import VisionError
 from dicevision.frames import Frame
 
 _RATE = 30
+_DIM = 0.45
 
 
 class SimulatedCamera:
-    """A camera above a tray in which a pretend player throws when told to."""
+    """A camera above a tray, and a pretend player, who does one thing at a time when told to."""
 
-    def __init__(self, seed: int | None, size: tuple[int, int] = (640, 480)) -> None:
+    def __init__(
+        self, seed: int | None, size: tuple[int, int] = (800, 500), dice_high: float = 9.5
+    ) -> None:
         sensor, chance = map(np.random.default_rng, np.random.SeedSequence(seed).spawn(2))
-        self._stage = Stage(make_look(sensor, size, varied=False), sensor, dice=2)
+        look = make_look(sensor, size, varied=False, dice_high=dice_high)
+        self._stage = Stage(look, sensor, dice=2)
         self._player = Player(self._stage, chance)
         for die in (0, 1):
             self._player.put(die, self._player.cube(die, self._player.free_place()))
+        self.dim = self.unplugged = False
         self._last_frame = 0.0
-        self.busy_until = time.monotonic() + 0.5
+        self._busy_until = time.monotonic() + 0.5
+
+    @property
+    def busy(self) -> bool:
+        return time.monotonic() < self._busy_until
 
     def throw(self, dice: int) -> None:
-        """Pick up what lies there and throw, as soon as the last throw has been read."""
-        player = self._player
-        player.now = max(time.monotonic(), self.busy_until)
-        player.clear()
-        rested = player.throw(dict.fromkeys(range(dice)))
-        self.busy_until = rested + (0.6 if dice == 2 else 2.2)
+        """Pick up what lies there, and throw."""
+
+        def script(player: Player) -> None:
+            for die in list(player.lying):
+                player.reach(player.place_of(die), 0.2)
+                player.take(die)
+            player.leave(0.2)
+            player.wait(0.25)
+            player.now = player.throw(dict.fromkeys(range(dice))) + (0.4 if dice == 2 else 2)
+
+        self._act(script)
+
+    def wave_hand(self) -> None:
+        self._act(scenes.SCENES["hand-hovers"].script)
+
+    def bump(self) -> None:
+        self._act(scenes.SCENES["table-bumped"].script)
+
+    def set_dim(self, dim: bool) -> None:
+        if dim != self.dim:
+            self.dim = dim
+            self._stage.gain.set(time.monotonic(), _DIM if dim else None)
+
+    def open(self) -> "SimulatedCamera":
+        return self
 
     def read(self) -> Frame:
         time.sleep(max(0, self._last_frame + 1 / _RATE - time.monotonic()))
+        if self.unplugged:
+            raise VisionError("The simulated camera is unplugged: plug it in.")
         self._last_frame = time.monotonic()
         return Frame(self._last_frame, self._stage.picture(self._last_frame))
 
     def close(self) -> None:
         pass  # it holds nothing
+
+    def _act(self, script: Callable[[Player], object]) -> None:
+        if not self.busy:
+            self._player.now = time.monotonic()
+            script(self._player)
+            self._busy_until = self._player.now

@@ -44,9 +44,11 @@ class Look:
     noise: float  # the sensor's, in grey levels
 
 
-def make_look(rng: np.random.Generator, size: tuple[int, int], *, varied: bool) -> Look:
-    """A 25 cm tray under a Pi camera: ivory dice on green felt, unless `varied`."""
-    die_pixels = size[1] / 16.4 * (rng.uniform(0.9, 1.2) if varied else 1)
+def make_look(
+    rng: np.random.Generator, size: tuple[int, int], *, varied: bool, dice_high: float = 16.4
+) -> Look:
+    """Ivory dice on green felt, unless `varied`. The default is a 25 cm tray under a Pi camera."""
+    die_pixels = size[1] / dice_high * (rng.uniform(0.9, 1.2) if varied else 1)
     tilt = rng.uniform(0, 0.15) if varied else 0
     view = View.of(*size, die_pixels=die_pixels, distance=23, tilt=tilt)
     surface, colour = _SURFACES[rng.integers(len(_SURFACES)) if varied else 0]

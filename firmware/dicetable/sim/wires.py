@@ -3,6 +3,7 @@
 import time
 from collections import deque
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any
 
 from gpiozero.pins.mock import MockFactory, MockPWMPin
@@ -10,11 +11,20 @@ from gpiozero.pins.mock import MockFactory, MockPWMPin
 from dicetable.config.model import Config
 from dicetable.hardware.wires import Wires
 from dicetable.hardware.ws2812 import GAMMA
-from dicetable.shown import Shown, lit_pins
 from dicetable.sim.chips import EmulatedPca9685, EmulatedServo, EmulatedStrip
 from dicetable.views.rings import led_at
 from dicevision import VisionError
 from dicevision.frames import Camera
+
+_AMBER: tuple[int, ...] = (255, 176, 32)
+_DARK: tuple[int, ...] = (0, 0, 0)
+
+
+@dataclass(frozen=True)
+class Report:
+    ring: list[tuple[int, ...]]  # RGB, clockwise and ending at 12; of several rings, the brightest
+    row: list[tuple[int, ...]]  # an LED for each tile
+    flaps: list[float]  # from 0 for open to 1 for closed
 
 
 class _Pin(MockPWMPin):  # type: ignore[misc]
@@ -55,36 +65,28 @@ class Emulation:
                 self.pins.pin(flap.output).servo = self.servos[-1]
         self.wires = Wires(self.pins, lambda: self.chip, lambda: self.strip, self._open_camera)
 
-    def shown(self) -> Shown:
+    def report(self) -> Report:
         """As the parts themselves report it."""
-        config = self._config
-        hours = tiles = lit_pins(config, self.pins)
-        if strip := config.strip:
-            step = strip.ring // 12
+        config, strip = self._config, self._config.strip
+        pins = config.leds.pins if config.leds else []
+        ring = row = [_AMBER if self.pins.pin(pin).state else _DARK for pin in pins]
+        if strip:
+            # The budget dims all LEDs alike, and the eye makes up for that.
+            levels = self.strip.colours / max(1, self.strip.colours.max())
+            chain = [tuple(led) for led in (levels ** (1 / GAMMA) * 255).astype(int).tolist()]
             rings = [
-                self._colours([led_at(strip, ring, hour * step) for hour in range(1, 13)])
-                for ring in range(strip.rings)
+                [chain[led_at(strip, each, step + 1)] for step in range(strip.ring)]
+                for each in range(strip.rings)
             ]
-            hours = max(
-                rings, key=lambda ring: max((max(led or ()) for led in ring.values()), default=0)
-            )
-            row = range(strip.ring * strip.rings, strip.count)
-            tiles = self._colours(list(row)) if row else hours
-        if config.servos:
-            tiles = {
-                tile: None
-                for tile, (servo, flap) in enumerate(
-                    zip(self.servos, config.servos.flaps, strict=True), 1
-                )
-                if abs(servo.angle - servo.angle_for(flap.open))
-                < abs(servo.angle - servo.angle_for(flap.closed))
-            }
-        return Shown(hours, tiles)
-
-    def _colours(self, leds: list[int]) -> dict[int, tuple[int, ...] | None]:
-        levels = self.strip.colours[leds] / max(1, self.strip.colours.max())
-        on_screen = (levels ** (1 / GAMMA) * 255).astype(int).tolist()
-        return {number: tuple(colour) for number, colour in enumerate(on_screen, 1) if any(colour)}
+            ring = max(rings, key=lambda leds: max(map(max, leds)))
+            row = chain[strip.ring * strip.rings :]
+        flaps = []
+        for servo, flap in zip(
+            self.servos, config.servos.flaps if config.servos else (), strict=True
+        ):
+            up, down = servo.angle_for(flap.open), servo.angle_for(flap.closed)
+            flaps.append(round((servo.angle - up) / (down - up or 1), 2))
+        return Report(ring, row, flaps)
 
     def _open_camera(self) -> Camera:
         if self.camera is None:

@@ -1,7 +1,11 @@
 """What the table shows and sounds, as a function of the state and the time alone."""
 
+from dataclasses import replace
+
 from dicerules import RundtKlokka, ShutTheBox
 from dicetable.editor import NO_DIE, Editor
+from dicetable.journal import Position
+from dicetable.opponent import PAUSE, REVEAL
 from dicetable.state import Cue, State
 from dicetable.views import sounds
 from dicetable.views.base import ALL, FAST, Effect, GameView, View, blinking
@@ -15,7 +19,7 @@ _GAME_VIEWS: dict[str, type[GameView]] = {
     ShutTheBox.name: ShutTheBoxView,
 }
 _REFUSAL_FLASH = 0.4
-_EFFECT = 0.6  # seconds
+_EFFECT, _HINT, _ADMIT = 0.6, 1.6, 2.4  # seconds
 
 
 def game_view(state: State) -> GameView:
@@ -24,9 +28,15 @@ def game_view(state: State) -> GameView:
 
 def view(state: State, now: float) -> View:
     game, age, since_cue = game_view(state), now - state.moved_at, now - state.cued_at
-    tone, tiles = sounds.tone_at(_tune(state, game), since_cue), game.tiles(age)
+    tone, tiles = sounds.tone_at(tune(state), since_cue), game.tiles(age)
+    if state.cue is Cue.ADMIT and since_cue < _ADMIT:
+        return View(frozenset(blinking(ALL, since_cue)), tone, tiles)
     if state.menu:
         return menu_view(state.menu, since_cue, tone, tiles)
+    if not state.editor and (age < 0 or (state.own_skill and state.game.dice_due and age > PAUSE)):
+        return _own_dice(state, age)
+    if state.cue is Cue.HINT and since_cue < _HINT and state.game.choices:
+        tiles -= set(game.hinted())  # flaps cannot blink, so they nod
     won = bool(state.game.winning_seats) and age >= game.hold and not state.editor
     effect, effect_age = (Effect.VICTORY, age) if won else _effect(state, game, now)
     return View(
@@ -34,11 +44,32 @@ def view(state: State, now: float) -> View:
         tone=tone,
         tiles=tiles,
         seats=state.game.winning_seats if won else (_seat_shown(state, game, age),),
+        colours=state.position.start.colours,
         progress=() if won or state.editor else game.progress(),
         lights_are_seats=won,
         lights_are_tiles=not (game.round_face or won),
         effect=effect,
         effect_age=effect_age,
+    )
+
+
+def _own_dice(state: State, age: float) -> View:
+    """The table's dice roll on lights 1 to 6, and then show one after the other."""
+    start, match = state.position.start, state.position.match
+    if age < 0 and match.before:
+        die, share = divmod((age + REVEAL) / REVEAL * len(match.dice), 1)
+        lit = {match.dice[max(0, int(die))]} if share < 0.85 else set()
+        tone, match = sounds.tone_at(sounds.COUNTED, share), match.before
+    else:
+        lit, tone = {int(age * 10) * 5 % 6 + 1}, sounds.tone_at(sounds.RATTLE, age % 0.2)
+    before = game_view(replace(state, position=Position(start, match), waits_for_ok=False))
+    return View(
+        frozenset(lit),
+        tone,
+        before.tiles(0),
+        seats=(match.game.seat or 0,),
+        colours=start.colours,
+        lights_are_tiles=not before.round_face,
     )
 
 
@@ -68,6 +99,8 @@ def _lit(state: State, game: GameView, now: float) -> set[int]:
         return blinking(_editor_lights(state.editor), since_cue)
     if state.cue is Cue.REFUSED and since_cue < _REFUSAL_FLASH and state.watching:
         return blinking(ALL, since_cue, FAST)
+    if state.cue is Cue.HINT and since_cue < _HINT and (hinted := game.hinted()):
+        return blinking(hinted, since_cue, FAST * 2)
     if age < game.hold:
         return game.after_throw(age)
     if state.game.winning_seats:
@@ -90,15 +123,18 @@ def _editor_lights(editor: Editor) -> set[int]:
     return set(range(1, 7)) if editor.face == NO_DIE else {editor.face}
 
 
-def _tune(state: State, game: GameView) -> sounds.Tune:
-    seat = state.game.seat
+def tune(state: State) -> sounds.Tune:
+    """What sounds from the time of the last cue."""
+    game, seat = game_view(state), state.game.seat
     match state.cue:
         case Cue.REFUSED:
             return sounds.REFUSED
         case Cue.HELP:
             return sounds.HELP
-        case Cue.MENU:
+        case Cue.MENU | Cue.ADMIT:
             return sounds.CHIME
+        case Cue.HINT:
+            return sounds.HINT
         case Cue.FAULT:
             return sounds.FAULT * state.faults[-1].part if state.faults else ()
         case Cue.STEP if state.menu:

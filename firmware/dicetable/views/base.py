@@ -33,6 +33,7 @@ class View:
     tone: float | None = None  # in hertz
     tiles: frozenset[int] = frozenset()  # the open ones, for flaps, which cannot blink
     seats: tuple[int, ...] = ()  # whose lights these are
+    colours: tuple[int, ...] = ()  # each seat's place in the palette, if not its own number
     progress: tuple[int, ...] = ()  # everybody's hours, in a game that has a clock
     lights_are_seats: bool = False
     lights_are_tiles: bool = False
@@ -66,6 +67,10 @@ class GameView(ABC):
 
     def tiles(self, age: float) -> frozenset[int]:
         return frozenset()
+
+    def hinted(self) -> tuple[int, ...]:
+        """The lights that stand for the hint."""
+        return ()
 
     def progress(self) -> tuple[int, ...]:
         return ()

@@ -11,13 +11,15 @@ def menu_view(menu: Menu, age: float, tone: float | None, tiles: frozenset[int])
     if menu.confirming:
         lit = blinking(ALL, age, FAST)
     elif menu.chosen:
-        lit, seats = set(range(1, len(menu.chosen.players) + 1)), True
+        lit, seats = set(range(1, len(menu.chosen.game.players) + 1)), True
+        lit -= blinking({2} if menu.chosen.skills else (), age, FAST)
     elif entry is Entry.REMATCH:
-        lit, seats = blinking(range(1, len(menu.last.players) + 1) if menu.last else (), age), True
+        players = len(menu.last.game.players) if menu.last else 0
+        lit, seats = blinking(range(1, players + 1), age), True
     elif entry is Entry.SWITCH_OFF:
         lit = set(range(1, 13 - int(age * 8) % 13))
-    elif isinstance(entry[0], ShutTheBox):
-        lit = set(range(1, entry[0].tiles + 1))
+    elif isinstance(entry[0].game, ShutTheBox):
+        lit = set(range(1, entry[0].game.tiles + 1))
     else:
         lit = {int(age * 8) % 12 + 1}
     return View(frozenset(lit), tone, tiles, lights_are_seats=seats)
@@ -25,5 +27,5 @@ def menu_view(menu: Menu, age: float, tone: float | None, tiles: frozenset[int])
 
 def menu_tune(menu: Menu) -> sounds.Tune:
     if menu.chosen:
-        return sounds.seat(len(menu.chosen.players) - 1)
+        return sounds.HINT if menu.chosen.skills else sounds.seat(len(menu.chosen.game.players) - 1)
     return sounds.TURN_OVER if menu.entry is Entry.SWITCH_OFF else sounds.STEP

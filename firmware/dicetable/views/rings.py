@@ -23,19 +23,23 @@ def _backdrop(view: View, hour: int) -> Colour:
         case Effect.VICTORY:  # a wheel in the winners' colours
             spoke = hour - int(age * 2 / FAST)
             winner = view.seats[spoke // 3 % len(view.seats)]
-            return dimmed(SEATS[winner], 0.6) if spoke % 3 == 0 else BLACK
+            return dimmed(_seat_colour(view, winner), 0.6) if spoke % 3 == 0 else BLACK
         case None:
             return BLACK
 
 
+def _seat_colour(view: View, seat: int) -> Colour:
+    return SEATS[view.colours[seat] if seat < len(view.colours) else seat]
+
+
 def _own_colour(view: View) -> Colour:
-    return SEATS[view.seats[0]] if view.seats else WHITE
+    return _seat_colour(view, view.seats[0]) if view.seats else WHITE
 
 
 def _colour_of(view: View, hour: int) -> Colour:
     if hour not in view.lit:
         return _backdrop(view, hour)
-    return SEATS[hour - 1] if view.lights_are_seats else _own_colour(view)
+    return _seat_colour(view, hour - 1) if view.lights_are_seats else _own_colour(view)
 
 
 def _shared_ring(view: View, per_hour: int, now: float) -> list[Colour]:
@@ -44,7 +48,7 @@ def _shared_ring(view: View, per_hour: int, now: float) -> list[Colour]:
     for hour in _HOURS:
         leds = [_colour_of(view, hour)] * per_hour
         markers = [
-            dimmed(SEATS[seat], _OTHERS)
+            dimmed(_seat_colour(view, seat), _OTHERS)
             for seat, done in enumerate(view.progress)
             if seat not in view.seats and done + 1 == hour
         ]
@@ -61,7 +65,9 @@ def _own_ring(view: View, seat: int, per_hour: int) -> list[Colour]:
         hours = [_colour_of(view, hour) for hour in _HOURS]
     else:
         done = view.progress[seat] if seat < len(view.progress) else 0
-        hours = [dimmed(SEATS[seat], _OTHERS) if hour <= done else BLACK for hour in _HOURS]
+        hours = [
+            dimmed(_seat_colour(view, seat), _OTHERS) if hour <= done else BLACK for hour in _HOURS
+        ]
     return [colour for colour in hours for _ in range(per_hour)]
 
 

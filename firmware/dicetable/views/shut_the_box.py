@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from dicerules import ShutTheBox
+from dicetable.coach import best_option
 from dicetable.events import Close, Undo
 from dicetable.state import State
 from dicetable.views import sounds
@@ -22,7 +23,7 @@ class ShutTheBoxView(GameView):
         assert isinstance(before, ShutTheBox)
         self._game, self._before = game, before
         self._thrown = state.position.just_thrown
-        self._closed = set(before.open) - set(game.open)
+        self._closed = game.closed_since(before)
         self._was_bid = before.round == 0
         self.lights = 12 if game.round == 0 else game.tiles
 
@@ -53,6 +54,10 @@ class ShutTheBoxView(GameView):
         if game.ended and (self.state.waits_for_ok or age < self.hold):
             return frozenset(game.ended.left)
         return frozenset(game.open) - self.state.picked
+
+    def hinted(self) -> tuple[int, ...]:
+        best = best_option(self.state)
+        return best.tiles or (1, 2)[: best.dice] if best else ()
 
     def result(self) -> tuple[Effect | None, sounds.Tune]:
         last = self.state.position.last

@@ -15,6 +15,8 @@ HELP: Tune = ((440.0, 0.15), (622.0, 0.15)) * 3
 VICTORY: Tune = (*HIT, (_HIGH_C, 0.3), (_G, 0.15), (_HIGH_C, 0.6))
 CHIME: Tune = ((_G, 0.15), (_E, 0.15), (_HIGH_C, 0.35))
 FAULT: Tune = ((196.0, 0.35), (None, 0.25))
+HINT: Tune = ((_HIGH_C, 0.06), (1319.0, 0.06), (1568.0, 0.12))
+RATTLE: Tune = ((330.0, 0.015), (None, 0.06), (294.0, 0.015), (None, 0.11))
 SEAT_TONE = 880.0
 
 

@@ -34,7 +34,7 @@ def test_the_servo_board_stops_answering_and_returns_reset(table):
     chip.reset()
     chip.answers = True
     table.run(5)
-    assert (down(table), set(table.emulation.shown().tiles)) == ([], NINE - {2})
+    assert (down(table), table.tiles) == ([], NINE - {2})
     assert not any(servo.pulse for servo in chip.servos)
 
 
@@ -42,7 +42,7 @@ def test_the_servo_board_is_reset_unnoticed_in_mid_move(table):
     table.throw(1, 1)
     table.emulation.chip.reset()
     table.run(5)
-    assert set(table.emulation.shown().tiles) == NINE - {2}
+    assert table.tiles == NINE - {2}
 
 
 def test_spi_fails_and_returns(table):
@@ -51,7 +51,7 @@ def test_spi_fails_and_returns(table):
     assert table.tones(4) == [FAULT_TONE] * 3
     table.throw(1, 1)
     table.run(1)
-    assert (down(table), set(table.emulation.shown().tiles)) == ([Part.STRIP], NINE - {2})
+    assert (down(table), table.tiles) == ([Part.STRIP], NINE - {2})
     table.press(Button.OK)
     assert table.tones(3) == [FAULT_TONE] * 3
     strip.works = True

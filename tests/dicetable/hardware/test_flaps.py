@@ -14,7 +14,7 @@ both_drivers = pytest.mark.parametrize(
 
 
 def up(table):
-    return set(table.emulation.shown().tiles)
+    return table.tiles
 
 
 def driven(table):

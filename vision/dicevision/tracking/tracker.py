@@ -52,6 +52,17 @@ class ThrowTracker:
         self._last_frame = self._last_new_frame = self._surveyed = 0.0
         self.restart()
 
+    @property
+    def tray(self) -> Tray:
+        return self._tray
+
+    @tray.setter
+    def tray(self, tray: Tray) -> None:
+        """Dice that already lie in the new area are no throw."""
+        if tray != self._tray:
+            self._tray = tray
+            self.restart()
+
     def restart(self) -> None:
         """Call after a camera fault: the dice in the next frame are no throw."""
         self._scene: Scene | None = None

@@ -1,0 +1,1 @@
+"""Past games, for the command and the page."""

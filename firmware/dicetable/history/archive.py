@@ -1,0 +1,138 @@
+"""Reads and deletes saved games. It works beside a table that is playing."""
+
+import json
+import sqlite3
+import time
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any
+
+from dicetable.errors import TableError
+from dicetable.history.fairness import fairness
+from dicetable.history.story import story, timestamp
+from dicetable.store import database, rows
+from dicetable.store.coding import start_as_data
+from dicetable.store.database import GAMES
+from dicetable.store.folder import is_claimed
+from dicetable.store.games import FAILURES
+
+LARGEST_ID = 2**62
+_AT_A_TIME = 10  # games; few enough that a move never waits long for a deletion
+
+
+class Archive:
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+
+    def games(self, limit: int, before: int = LARGEST_ID) -> list[dict[str, Any]]:
+        """The newest first, leaving out those in which nobody threw."""
+        with self._opened() as db:
+            found = db.execute(
+                "SELECT id, started, setup, finished, throws FROM games "
+                "WHERE id < ? AND throws ORDER BY id DESC LIMIT ?",
+                (before, limit),
+            ).fetchall()
+            winners = "SELECT player FROM results WHERE game = ? AND won ORDER BY seat"
+            return [
+                {
+                    "id": game_id,
+                    "started": timestamp(started),
+                    **start_as_data(rows.setup_from(setup)),
+                    "finished": bool(finished),
+                    "throws": throws,
+                    "winners": [name for (name,) in db.execute(winners, (game_id,))],
+                }
+                for game_id, started, setup, finished, throws in found
+            ]
+
+    def players(self) -> list[dict[str, Any]]:
+        """Over finished games, the most wins first. Scores compare only on the same board."""
+        with self._opened() as db:
+            found = db.execute(
+                "SELECT player, by_table, board, count(*), sum(won), min(best) FROM results "
+                "GROUP BY player, by_table, board ORDER BY max(game)"
+            ).fetchall()
+        players: dict[tuple[str, int], dict[str, Any]] = {}
+        bests: dict[tuple[str, int], dict[str, int]] = {}
+        for name, by_table, board, games, wins, best in found:
+            key = (name.casefold(), by_table)
+            own, own_bests = (
+                players.setdefault(key, {"games": 0, "wins": 0}),
+                bests.setdefault(key, {}),
+            )
+            own.update(player=name, by_table=bool(by_table))
+            own.update(games=own["games"] + games, wins=own["wins"] + wins)
+            if best is not None:
+                own_bests[board] = min(best, own_bests.get(board, best))
+            own["best"] = [
+                {**json.loads(each), "score": own_bests[each]} for each in sorted(own_bests)
+            ]
+        return sorted(players.values(), key=lambda own: (-own["wins"], own["games"], own["player"]))
+
+    def dice(self) -> dict[str, Any]:
+        columns = ("readings", "corrected", *(f"face{face}" for face in range(1, 7)))
+        sums = ", ".join(f"coalesce(sum({column}), 0)" for column in columns)
+        with self._opened() as db:
+            readings, corrected, *faces = db.execute(f"SELECT {sums} FROM games").fetchone()
+        return {**fairness(faces), "readings": readings, "corrected": corrected}
+
+    def story(self, game_id: int) -> dict[str, Any]:
+        with self._opened() as db:
+            journal = rows.read(db, game_id) if 0 < game_id < LARGEST_ID else None
+        if journal is None:
+            raise TableError(f"There is no game {game_id}: 'dicetable history' lists them.")
+        return story(game_id, journal)
+
+    def stories(self) -> Iterator[dict[str, Any]]:
+        """Every game, the oldest first. The file is opened now, so that a refusal comes first."""
+        with self._opened() as db:
+            ids = [each for (each,) in db.execute("SELECT id FROM games WHERE moves ORDER BY id")]
+        return self._stories(ids)
+
+    def _stories(self, ids: list[int]) -> Iterator[dict[str, Any]]:
+        for game_id in ids:
+            with self._opened() as db:
+                journal = rows.read(db, game_id)
+            if journal:
+                yield story(game_id, journal)
+
+    def delete(self, game_id: int | None) -> int:
+        """One game, or with None all but the one in play, from the backup too. Says how many."""
+        with self._opened() as db:
+            ids = [each for (each,) in db.execute("SELECT id FROM games ORDER BY recency")]
+            unfinished = "SELECT 1 FROM games WHERE id = ? AND NOT finished"
+            if game_id is not None and game_id not in ids:
+                raise TableError(f"There is no game {game_id}: 'dicetable history' lists them.")
+            if ids and db.execute(unfinished, ids[-1:]).fetchone() and is_claimed(self._folder):
+                if game_id == ids[-1]:
+                    raise TableError(f"Game {game_id} is being played: start another first.")
+                ids.pop()
+        doomed = [(each,) for each in ids if game_id in (None, each)]
+        if not doomed:
+            return 0
+        with self._opened(database.open_to_write) as db:
+            for first in range(0, len(doomed), _AT_A_TIME):
+                with database.transaction(db):
+                    db.executemany("DELETE FROM games WHERE id = ?", doomed[first:][:_AT_A_TIME])
+                time.sleep(0.02)  # SQLite's lock goes to whoever asks at the right moment
+            db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+            database.back_up(self._folder)
+        return len(doomed)
+
+    @contextmanager
+    def _opened(
+        self, open_file: Callable[[Path], sqlite3.Connection] = database.open_to_read
+    ) -> Iterator[sqlite3.Connection]:
+        path = self._folder / GAMES
+        try:
+            with closing(open_file(path)) as db:
+                yield db
+        except FAILURES as error:
+            if database.is_damage(error):
+                raise TableError(
+                    f"{path} is damaged ({error}): start the table, which restores the backup."
+                ) from None
+            raise TableError(
+                f"{path} cannot be used ({error}): check the disk, and your right to the folder."
+            ) from None

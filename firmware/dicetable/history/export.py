@@ -1,0 +1,58 @@
+"""Games as JSON and as CSV, a game at a time."""
+
+import csv
+import io
+import json
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any
+
+Stories = Iterable[dict[str, Any]]
+_COLUMNS = (
+    "game_id,game,throw,time,player,die_1,die_2,origin,first_reading,round,hit,closed,score,won"
+)
+
+
+def as_json(stories: Stories) -> Iterator[bytes]:
+    yield b'{"version": 1, "games": ['
+    for index, story in enumerate(stories):
+        yield f"{',' if index else ''}\n{json.dumps(story)}".encode()
+    yield b"\n]}\n"
+
+
+def _as_text(name: str) -> str:
+    """A spreadsheet would take =1+1 for a formula, 007 for a number and May 5 for a date."""
+    plain = name[0].isalpha() and name.lower() not in ("true", "false", "sann", "usann")
+    plain &= not (any(map(str.isdigit, name)) and name[:3].lower() in _MONTHS)
+    # Where the semicolon separates cells, one inside a name would start a cell of its own.
+    return (name if plain else f"'{name}").replace(";", ";'")
+
+
+_MONTHS = "jan feb mar apr may mai jun jul aug sep oct okt nov dec des".split()  # noqa: SIM905
+
+
+def as_csv(stories: Stories) -> Iterator[bytes]:
+    """A row for each throw. The byte-order mark tells Excel that it is UTF-8."""
+    yield f"{_COLUMNS}\r\n".encode("utf-8-sig")
+    for story in stories:
+        text = io.StringIO()
+        for number, throw in enumerate(story["throws"], 1):
+            first, hit, closed = (
+                "+".join(map(str, throw.get(key, ()))) for key in ("first_reading", "hit", "closed")
+            )
+            who, dice = throw["player"], (*throw["dice"], "")[:2]
+            won = int(who in story["winners"]) if story["finished"] else ""
+            row = [story["id"], story["game"], number, throw["time"], _as_text(who), *dice]
+            row += [
+                throw["origin"],
+                first,
+                throw.get("round"),
+                hit,
+                closed,
+                throw.get("score"),
+                won,
+            ]
+            csv.writer(text).writerow(row)
+        yield text.getvalue().encode()
+
+
+FORMATS: dict[str, Callable[[Stories], Iterator[bytes]]] = {"json": as_json, "csv": as_csv}

@@ -1,0 +1,43 @@
+"""One game, move by move."""
+
+from datetime import UTC, datetime
+from typing import Any
+
+from dicetable.events import Throw
+from dicetable.journal import Journal
+from dicetable.store.coding import move_as_data, start_as_data
+
+
+def timestamp(seconds: float) -> str:
+    return datetime.fromtimestamp(seconds, UTC).isoformat(timespec="seconds")
+
+
+def story(game_id: int, journal: Journal) -> dict[str, Any]:
+    """`throws` is the game as it stands. `journal` is all that happened, undo and all."""
+    position = journal.position
+    throws: list[dict[str, Any]] = []
+    for entry, (before, step) in zip(journal.standing, position.match.steps(), strict=True):
+        if isinstance(entry.move, Throw):
+            throw: dict[str, Any] = {
+                "player": before.turn,
+                "dice": step.dice,
+                "origin": entry.origin,
+            }
+            if entry.move.first_reading:
+                throw["first_reading"] = entry.move.first_reading
+            throws.append({"time": timestamp(entry.time), **throw})
+        throws[-1] |= step.game.outcome(before)
+    return {
+        "id": game_id,
+        "started": timestamp(journal.started),
+        **start_as_data(position.start),
+        "finished": position.match.game.over,
+        "winners": position.match.game.winners,
+        "state": position.match.game.summary(),
+        "throws": throws,
+        "journal": [
+            {"id": each.id, "time": timestamp(each.time), "origin": each.origin}
+            | move_as_data(each.move)
+            for each in journal.entries
+        ],
+    }

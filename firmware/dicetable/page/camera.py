@@ -1,0 +1,102 @@
+"""The camera's picture, what the reader makes of it, and the tray."""
+
+import asyncio
+import json
+import time
+from dataclasses import astuple
+from functools import cache
+from typing import Any
+
+import cv2
+from aiohttp import web
+
+from dicetable.doctor.picture import check_picture
+from dicetable.page.site import Site
+from dicevision import DiceReader, Tray, VisionError
+from dicevision.arrays import Image
+from dicevision.frames import Frame
+
+_WIDEST = 960
+_LOOK_EVERY = 0.4  # seconds
+_NO_STORE = {"Cache-Control": "no-store"}
+_reader = cache(DiceReader)
+
+
+def _jpeg(picture: Image) -> bytes:
+    if (scale := _WIDEST / picture.shape[1]) < 1:
+        picture = cv2.resize(picture, None, fx=scale, fy=scale)
+    return cv2.imencode(".jpg", picture, (cv2.IMWRITE_JPEG_QUALITY, 80))[1].tobytes()
+
+
+def _look(picture: Image, tray: Tray) -> dict[str, Any]:
+    (height, width), reading = picture.shape[:2], _reader().read(picture)
+    inside = tray.within(reading, picture.shape)
+    return {
+        "size": (width, height),
+        "dice": [
+            {"value": die.value, "x": die.x, "y": die.y, "size": die.size, "sure": die.sure}
+            for die in inside.dice
+        ],
+        "advice": [(each.check, each.level) for each in check_picture(picture, tray, inside)],
+    }
+
+
+class CameraRoutes:
+    """However many screens ask, a frame is encoded once, and read only a few times a second."""
+
+    def __init__(self, site: Site) -> None:
+        self._site = site
+        # A real table needs its processor for the dice.
+        self._picture_every = 0.0 if site.simulation else 0.2
+        self._picture: tuple[float, asyncio.Future[bytes]] | None = None
+        self._look: tuple[float, asyncio.Future[dict[str, Any]]] | None = None
+
+    def routes(self) -> list[web.RouteDef]:
+        return [
+            web.get("/picture.jpg", self._get_picture),
+            web.get("/api/look", self._get_look),
+            web.put("/api/tray", self._put_tray),
+        ]
+
+    async def _frame_after(self, seen: float) -> Frame:
+        for _ in range(200):
+            if (frame := self._site.watcher.frame) and frame.time > seen:
+                return frame
+            await asyncio.sleep(0.005)
+        raise web.HTTPServiceUnavailable(text="The camera gives no picture.")
+
+    async def _get_picture(self, request: web.Request) -> web.Response:
+        """The next one, so that a screen can simply ask again and again."""
+        frame = await self._frame_after(
+            self._picture[0] + self._picture_every if self._picture else 0
+        )
+        if self._picture is None or self._picture[0] < frame.time:
+            self._picture = (
+                frame.time,
+                asyncio.ensure_future(asyncio.to_thread(_jpeg, frame.picture)),
+            )
+        body = await asyncio.shield(self._picture[1])
+        return web.Response(body=body, content_type="image/jpeg", headers=_NO_STORE)
+
+    async def _get_look(self, request: web.Request) -> web.Response:
+        frame, tray, now = await self._frame_after(0), self._site.watcher.tray, time.monotonic()
+        if self._look is None or (self._look[1].done() and now - self._look[0] > _LOOK_EVERY):
+            self._look = now, asyncio.ensure_future(asyncio.to_thread(_look, frame.picture, tray))
+        look = await asyncio.shield(self._look[1])
+        return web.json_response({**look, "tray": astuple(tray)}, headers=_NO_STORE)
+
+    async def _put_tray(self, request: web.Request) -> web.Response:
+        site = self._site
+        try:
+            left, top, right, bottom = map(float, json.loads(await request.read()))
+            tray = Tray(left, top, right, bottom)
+        except VisionError as error:
+            raise web.HTTPBadRequest(text=str(error)) from None
+        except (ValueError, TypeError, OverflowError, RecursionError):
+            raise web.HTTPBadRequest(text="The tray is a list of four numbers.") from None
+        site.watcher.tray, self._look = tray, None
+        try:
+            site.settings.save_tray(site.camera, site.config.camera.area, astuple(tray))
+        except OSError as error:
+            raise web.HTTPInsufficientStorage(text=f"Not saved: {error.strerror}.") from None
+        return web.Response(status=204)

@@ -1,0 +1,116 @@
+"""Keeps every screen in step, over a WebSocket each."""
+
+import asyncio
+import json
+import time
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any
+
+from aiohttp import WSCloseCode, WSMsgType, web
+
+from dicetable.errors import REFUSALS
+from dicetable.page import limits
+from dicetable.page.gate import Gate
+from dicetable.page.messages import obey
+from dicetable.page.site import Site
+from dicetable.page.snapshot import snapshot
+from dicetable.state import State
+
+_BEAT = 2.0  # seconds between signs of life, by which a screen can tell that it is cut off
+_PATIENCE = 10.0  # with a screen that neither reads nor answers
+
+
+@dataclass(eq=False)
+class _Screen:
+    """Holds only the newest message of each type, so a slow screen skips and never piles up."""
+
+    unsent: dict[str, str] = field(default_factory=dict)
+    news: asyncio.Event = field(default_factory=asyncio.Event)
+
+    def tell(self, kind: str, text: str) -> None:
+        self.unsent[kind] = text
+        self.news.set()
+
+
+class Hub:
+    """Lives in the server's thread."""
+
+    def __init__(self, site: Site, gate: Gate) -> None:
+        self._site, self._gate = site, gate
+        self._screens: set[_Screen] = set()
+        self._state: State | None = None
+        self._throw_refused = False
+        self._parts = ""
+
+    def publish_state(self, state: State, throw_refused: bool) -> None:
+        self._state, self._throw_refused = state, throw_refused
+        if self._screens:
+            self._tell_all("state", self._snapshot(state))
+
+    def publish_parts(self, report: dict[str, Any]) -> None:
+        self._parts = json.dumps({"type": "parts", **report})
+        self._tell_all("parts", self._parts)
+
+    async def serve(self, request: web.Request) -> web.WebSocketResponse:
+        if len(self._screens) >= limits.MOST_SCREENS:
+            raise web.HTTPServiceUnavailable(text="The table has too many screens: close one.")
+        socket = web.WebSocketResponse(
+            timeout=1, heartbeat=_PATIENCE, compress=False, max_msg_size=limits.LARGEST_MESSAGE
+        )
+        screen = _Screen()
+        self._screens.add(screen)
+        try:
+            await socket.prepare(request)
+            if self._state:
+                screen.tell("state", self._snapshot(self._state))
+            if self._parts:
+                screen.tell("parts", self._parts)
+            sending = asyncio.create_task(self._send(request, socket, screen))
+            try:
+                await self._listen(request, socket, screen)
+            finally:
+                sending.cancel()
+        finally:
+            self._screens.discard(screen)
+        return socket
+
+    def _snapshot(self, state: State) -> str:
+        return json.dumps(snapshot(state, time.monotonic(), throw_refused=self._throw_refused))
+
+    def _tell_all(self, kind: str, text: str) -> None:
+        for screen in self._screens:
+            screen.tell(kind, text)
+
+    async def _listen(
+        self, request: web.Request, socket: web.WebSocketResponse, screen: _Screen
+    ) -> None:
+        allowance = limits.for_messages()
+        async for message in socket:
+            if not (allowance.take() and self._gate.admits(request)):
+                await socket.close(code=WSCloseCode.POLICY_VIOLATION)
+            elif message.type is WSMsgType.TEXT and self._state:
+                try:
+                    obey(message.data, self._site, self._state.version)
+                except REFUSALS as error:
+                    screen.tell("error", json.dumps({"type": "error", "text": str(error)}))
+
+    async def _send(
+        self, request: web.Request, socket: web.WebSocketResponse, screen: _Screen
+    ) -> None:
+        with suppress(TimeoutError, ConnectionError):
+            while True:
+                try:
+                    async with asyncio.timeout(_BEAT):
+                        await screen.news.wait()
+                except TimeoutError:
+                    screen.tell("beat", '{"type": "beat"}')
+                if not self._gate.admits(request):  # the key has been renewed
+                    break
+                screen.news.clear()
+                texts, screen.unsent = screen.unsent.values(), {}
+                async with asyncio.timeout(_PATIENCE):
+                    for text in texts:
+                        await socket.send_str(text)
+        if request.transport:
+            request.transport.abort()

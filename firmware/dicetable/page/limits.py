@@ -1,0 +1,36 @@
+"""How much a device may ask of the table."""
+
+import time
+from dataclasses import dataclass, field
+
+LARGEST_MESSAGE = 4096  # bytes
+MOST_SCREENS = 32
+
+
+@dataclass
+class Allowance:
+    """Lets a burst through, and then a steady rate."""
+
+    burst: float
+    per_second: float
+    _used: float = 0.0
+    _at: float = field(default_factory=time.monotonic)
+
+    def take(self) -> bool:
+        now = time.monotonic()
+        self._used, self._at = max(0.0, self._used - (now - self._at) * self.per_second), now
+        allowed = self._used + 1 <= self.burst
+        self._used += allowed
+        return allowed
+
+
+def for_messages() -> Allowance:
+    return Allowance(40, 20)
+
+
+def for_requests() -> Allowance:
+    return Allowance(400, 200)
+
+
+def for_guesses() -> Allowance:
+    return Allowance(10, 1 / 6)

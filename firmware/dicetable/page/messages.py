@@ -1,0 +1,150 @@
+"""What a screen may send, and what comes of it."""
+
+from contextlib import suppress
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
+
+from dicerules import RundtKlokka, ShutTheBox
+from dicerules.game import MOST_PLAYERS
+from dicerules.odds.box import Aim
+from dicetable import events
+from dicetable.config.model import BoxRules, ClockRules
+from dicetable.errors import TableError
+from dicetable.events import Button, Origin, Played, Skill, Tapped
+from dicetable.page.site import Site
+from dicetable.store.coding import start_as_data, start_from
+
+Face = Annotated[int, Field(ge=1, le=6)]
+
+
+class _Strict(BaseModel):
+    model_config = ConfigDict(extra="forbid", strict=True)
+
+
+class _Tap(_Strict):
+    version: int  # of the state that the screen showed
+
+
+class _Dice(_Tap):
+    do: Literal["throw", "fix"]
+    dice: Annotated[tuple[Face, ...], Field(min_length=1, max_length=2)]
+
+
+class _Tile(_Tap):
+    do: Literal["tile"]
+    tile: Annotated[int, Field(ge=1, le=12)]
+
+
+class _Word(_Tap):
+    do: Literal["undo", "hand-over", "dismiss"]
+
+
+class _Hint(_Tap):
+    do: Literal["hint"]
+    aim: Aim | None = None
+
+
+class _Player(_Strict):
+    name: str
+    colour: Annotated[int, Field(ge=0, lt=MOST_PLAYERS)]
+    skill: Skill | None = None
+
+
+class _Start(_Tap):
+    do: Literal["start"]
+    game: Literal["rundt-klokka", "shut-the-box"]
+    players: list[_Player]
+    rules: dict[str, bool | int | str] = {}
+
+
+class _Roll(_Tap):
+    do: Literal["roll"]
+    count: Literal[1, 2]
+
+
+class _Press(_Strict):
+    do: Literal["press"]
+    button: Button
+    down: bool
+
+
+class _Mischief(_Strict):
+    do: Literal["hand", "bump", "dim", "unplug"]
+    on: bool = True
+
+
+class _Build(_Strict):
+    do: Literal["build"]
+    name: str
+
+
+_Message = _Dice | _Tile | _Word | _Hint | _Start | _Roll | _Press | _Mischief | _Build
+_MESSAGES: TypeAdapter[_Message] = TypeAdapter(Annotated[_Message, Field(discriminator="do")])
+_RULES: dict[str, type[BaseModel]] = {RundtKlokka.name: ClockRules, ShutTheBox.name: BoxRules}
+_WORDS: dict[str, Played | events.Dismiss] = {
+    "undo": Played(events.Undo(), Origin.PAGE),
+    "hand-over": Played(events.HandOver(), Origin.PAGE),
+    "dismiss": events.Dismiss(),
+}
+
+
+def obey(text: str, site: Site, version: int) -> None:
+    """Raises `TableError` or `RuleError` for a message that makes no sense."""
+    try:
+        message = _MESSAGES.validate_json(text)
+        if isinstance(message, _Start):
+            _RULES[message.game].model_validate(message.rules)
+    except ValidationError as error:
+        first = error.errors()[0]
+        place = ".".join(map(str, first["loc"])) or "the message"
+        raise TableError(f"In {place}: {first['msg']}.") from None
+    match message:
+        case _Dice(do=kind, dice=dice):
+            move = events.Throw(dice) if kind == "throw" else events.Fix(dice)
+            site.put(Tapped(message.version, Played(move, Origin.PAGE)))
+        case _Tile(tile=tile):
+            site.put(Tapped(message.version, events.TilePressed(tile, Origin.PAGE)))
+        case _Word(do=word):
+            site.put(Tapped(message.version, _WORDS[word]))
+        case _Hint(aim=aim):
+            site.put(Tapped(message.version, events.Hint(aim)))
+        case _Start():
+            _start(message, site, version)
+        case _:
+            _pretend(message, site, version)
+
+
+def _start(message: _Start, site: Site, version: int) -> None:
+    start = start_from(message.model_dump())
+    site.config.check_fits(start.game)
+    if len(set(start.colours)) < len(start.colours):
+        raise TableError("Two players have the same colour: give each a different one.")
+    site.put(Tapped(message.version, Played(start, Origin.PAGE)))
+    if message.version == version:
+        with suppress(OSError):  # a disk that fails is already reported by the store
+            players = start_as_data(start)["players"]
+            site.settings.update({"players": players, start.game.name: start.game.rules})
+
+
+def _pretend(message: _Roll | _Press | _Mischief | _Build, site: Site, version: int) -> None:
+    simulation = site.simulation
+    camera = simulation.camera if simulation else None
+    match message:
+        case _Press(button=button, down=down) if simulation:
+            simulation.press(button, down=down)
+        case _Build(name=name) if simulation and name in simulation.builds:
+            simulation.wanted = name
+        case _Roll(count=count) if camera:
+            if message.version == version:
+                camera.throw(count)
+        case _Mischief(do="hand") if camera:
+            camera.wave_hand()
+        case _Mischief(do="bump") if camera:
+            camera.bump()
+        case _Mischief(do="dim", on=on) if camera:
+            camera.set_dim(on)
+        case _Mischief(do="unplug", on=on) if camera:
+            camera.unplugged = on
+        case _:
+            raise TableError("This table cannot pretend that: it is for the simulator.")

@@ -1,0 +1,133 @@
+"""Serves the page from a thread of its own, so that no screen can hold up the table."""
+
+import asyncio
+import logging
+import socket
+import threading
+import time
+from concurrent.futures import Future
+from pathlib import Path
+from typing import Any
+
+from aiohttp import web
+from aiohttp.http_exceptions import HttpProcessingError
+from aiohttp.typedefs import Handler
+
+from dicetable.errors import TableError
+from dicetable.events import Admit, Event, Sighted
+from dicetable.history.archive import Archive
+from dicetable.page import limits
+from dicetable.page.camera import CameraRoutes
+from dicetable.page.gate import Gate
+from dicetable.page.history import history_routes
+from dicetable.page.hub import Hub
+from dicetable.page.site import Site
+from dicetable.state import Cue, State
+
+_STATIC = Path(__file__).with_name("static")
+_REPORT_EVERY = 1 / 40
+
+
+def _listening(ports: tuple[int, ...], *, on_the_network: bool) -> socket.socket:
+    """On the first of the ports that is free."""
+    both = on_the_network and socket.has_dualstack_ipv6()
+    family = socket.AF_INET6 if both else socket.AF_INET
+    try:
+        address = ("" if on_the_network else "127.0.0.1", ports[0])
+        return socket.create_server(address, family=family, dualstack_ipv6=both)
+    except OSError as error:
+        if ports[1:]:
+            return _listening(ports[1:], on_the_network=on_the_network)
+        reason = str(error.strerror).partition(" (")[0]
+        raise TableError(
+            f"Port {ports[0]} cannot be used ({reason}): name another with --port."
+        ) from None
+
+
+@web.middleware
+async def _refusals(request: web.Request, handler: Handler) -> web.StreamResponse:
+    try:
+        return await handler(request)
+    except TableError as error:
+        raise web.HTTPConflict(text=str(error)) from None
+
+
+def _application(site: Site, gate: Gate, hub: Hub) -> web.Application:
+    async def index(request: web.Request) -> web.FileResponse:
+        return web.FileResponse(_STATIC / "index.html")
+
+    async def table(request: web.Request) -> web.Response:
+        return web.json_response(site.description())
+
+    app = web.Application(
+        middlewares=[gate.guard, _refusals], client_max_size=limits.LARGEST_MESSAGE
+    )
+    app.on_response_prepare.append(gate.add_headers)
+    app.add_routes([web.get("/", index), web.get("/api/table", table), web.get("/ws", hub.serve)])
+    app.add_routes([*CameraRoutes(site).routes(), *history_routes(Archive(site.settings.folder))])
+    app.router.add_static("/static", _STATIC)
+    return app
+
+
+class Server:
+    """One of the loop's screens."""
+
+    def __init__(self, site: Site, *ports: int) -> None:
+        listener = _listening(ports, on_the_network=site.pairing is not None)
+        self.port: int = listener.getsockname()[1]
+        gate = Gate(site)
+        self._site, self._hub = site, Hub(site, gate)
+        self._state: State | None = None
+        self._throw_refused = False
+        self._report: dict[str, Any] = {}
+        self._reported_at = 0.0
+        started: Future[asyncio.AbstractEventLoop] = Future()
+        self._stop = asyncio.Event()
+        serving = self._serve(_application(site, gate, self._hub), listener, started)
+        self._thread = threading.Thread(
+            target=asyncio.run, args=(serving,), name="page", daemon=True
+        )
+        self._thread.start()
+        self._call = started.result(30).call_soon_threadsafe
+
+    def show(self, state: State, event: Event | None) -> None:
+        site, last, now = self._site, self._state, time.monotonic()
+        if isinstance(event, Admit) and site.pairing:
+            site.pairing.admit_one()
+        if state is not last:
+            if state.cue is Cue.REFUSED and (last is None or state.cued_at != last.cued_at):
+                self._throw_refused = isinstance(event, Sighted)
+            self._state = state
+            self._call(self._hub.publish_state, state, self._throw_refused)
+        if site.simulation and now - self._reported_at >= _REPORT_EVERY:
+            self._reported_at, report = now, site.simulation.report()
+            if report != self._report:
+                self._report = report
+                self._call(self._hub.publish_parts, report)
+
+    def close(self) -> None:
+        self._call(self._stop.set)
+        self._thread.join(3)
+
+    async def _serve(
+        self,
+        app: web.Application,
+        listener: socket.socket,
+        started: Future[asyncio.AbstractEventLoop],
+    ) -> None:
+        # What strangers send must not fill the SD card with log lines.
+        log = logging.getLogger("dicetable.page")
+        log.addFilter(_is_our_fault)
+        runner = web.AppRunner(
+            app, access_log=None, logger=log, shutdown_timeout=0.1, keepalive_timeout=30
+        )
+        await runner.setup()
+        await web.SockSite(runner, listener).start()
+        started.set_result(asyncio.get_running_loop())
+        await self._stop.wait()
+        await runner.cleanup()
+
+
+def _is_our_fault(record: logging.LogRecord) -> bool:
+    error = record.exc_info[1] if record.exc_info else None
+    return not isinstance(error, ConnectionError | HttpProcessingError)

@@ -1,0 +1,78 @@
+"""The state as a screen needs it. It is whole each time, so a screen that lags loses nothing."""
+
+from functools import lru_cache
+from typing import Any
+
+from dicerules import ShutTheBox
+from dicetable import coach, views
+from dicetable.editor import Purpose
+from dicetable.menu import Entry, Menu
+from dicetable.state import State
+from dicetable.store.coding import start_as_data
+
+_looking_back = lru_cache(1)(coach.looking_back)
+
+
+def _menu(menu: Menu) -> dict[str, Any]:
+    if start := menu.chosen:
+        return {"entry": start.game.name, "players": 0 if start.skills else len(start.game.players)}
+    entry = menu.entry
+    name = entry.name.lower() if isinstance(entry, Entry) else entry[0].game.name
+    return {"entry": "really_switch_off" if menu.confirming else name}
+
+
+def _tiles(state: State, game: ShutTheBox) -> dict[str, Any]:
+    choices = () if state.own_skill or state.menu or state.editor else game.choices
+    fitting = [tiles for tiles in choices if state.picked <= set(tiles)]
+    pointed_at = state.hinted or state.own_skill or state.choice
+    return {
+        "open": game.ended.left if game.ended and state.waits_for_ok else game.open,
+        "to_close": game.to_close,
+        "picked": sorted(state.picked),
+        "inviting": sorted({tile for tiles in fitting for tile in tiles} - state.picked),
+        "offered": game.choices[state.choice] if game.choices and pointed_at else (),
+    }
+
+
+def snapshot(state: State, now: float, *, throw_refused: bool) -> dict[str, Any]:
+    position, game, editor = state.position, state.game, state.editor
+    match, thrown, fixable = (
+        position.match,
+        position.match.last_throw,
+        position.by_people.last_throw,
+    )
+    data: dict[str, Any] = {
+        "type": "state",
+        "version": state.version,
+        "has_game": state.has_game,
+        "setup": start_as_data(position.start),
+        "game": game.summary(),
+        "seat": game.seat,
+        "winners": game.winning_seats,
+        "dice_due": state.dice_due,
+        "waits_for_ok": state.waits_for_ok,
+        "tables_turn": state.own_skill is not None,
+        "revealed_in": max(0.0, state.moved_at - now),
+        "can_undo": position.by_people.before is not None,
+        "menu": state.menu and _menu(state.menu),
+        "camera": state.watching
+        and {"status": state.watching.status, "doubt": state.watching.doubt},
+        "faults": [fault.part.name.lower() for fault in state.faults],
+        "notice": state.notice and state.notice.name.lower(),
+        "refused": ("throw" if throw_refused else "move") if state.refusal else None,
+        "hint": coach.hint(state) if state.hinted else None,
+        "review": _looking_back(position) if game.over else [],
+        "sound": {"id": state.cued_at, "in": state.cued_at - now, "tune": views.tune(state)},
+    }
+    if isinstance(game, ShutTheBox):
+        data["tiles"] = _tiles(state, game)
+    if thrown and match.before:
+        before = match.before.game
+        data["last"] = {"seat": before.seat, "dice": thrown.dice, **game.outcome(before)}
+    if fixable:
+        data["fixable"] = {"dice": fixable.dice, "due": fixable.undo().game.dice_due}
+    if editor:
+        doubt = editor.asked.doubt if editor.asked else None
+        correcting = editor.purpose is Purpose.CORRECT
+        data["question"] = {"dice": editor.dice, "doubt": doubt, "correcting": correcting}
+    return data

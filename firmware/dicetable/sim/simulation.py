@@ -1,0 +1,63 @@
+"""The pretend half of `dicetable sim`, which the page can poke at."""
+
+import time
+from dataclasses import asdict
+from typing import Any
+
+from dicetable.config.file import BUILDS, load_config
+from dicetable.config.model import Config, Flap
+from dicetable.events import Button
+from dicetable.hardware.buttons import pins_of
+from dicetable.sim.camera import SimulatedCamera
+from dicetable.sim.wires import Emulation
+
+# Seconds. A click must outlast the debouncing, and a screen that dies must not leave a button down.
+_SHORTEST_PRESS, _LONGEST_PRESS = 0.07, 4.0
+
+
+def _config_of(build: str) -> Config:
+    """A ready build gets flaps for every board."""
+    config = load_config(build)
+    if build not in BUILDS or config.servos is None:
+        return config
+    servos = config.servos.model_copy(update={"flaps": [Flap(output=n) for n in range(12)]})
+    return config.model_copy(update={"servos": servos})
+
+
+class Simulation:
+    """The page sets `wanted` and calls `press`. All else is for the loop's thread."""
+
+    def __init__(self, build: str, camera: SimulatedCamera | None) -> None:
+        self.camera = camera
+        self.builds = list(BUILDS) if build in BUILDS else []
+        self.build = self.wanted = build
+        self._presses = dict.fromkeys(Button, (0.0, 0.0))  # from when until when
+        self._fit()
+
+    def press(self, button: Button, *, down: bool) -> None:
+        now, (since, until) = time.monotonic(), self._presses[button]
+        released = min(until, max(now, since + _SHORTEST_PRESS))
+        self._presses[button] = (now, now + _LONGEST_PRESS) if down else (since, released)
+
+    def work_buttons(self) -> None:
+        for button, (_, until) in self._presses.items():
+            pin = self.emulation.pins.pin(pins_of(self.config.buttons)[button])
+            pin.drive_low() if time.monotonic() < until else pin.drive_high()
+
+    def change_build(self) -> bool:
+        """True if there are new parts to be wired up."""
+        if self.wanted == self.build:
+            return False
+        self.build = self.wanted
+        self._fit()
+        return True
+
+    def report(self) -> dict[str, Any]:
+        report = {"build": self.build if self.builds else None, **asdict(self.emulation.report())}
+        if camera := self.camera:
+            report |= {"busy": camera.busy, "dim": camera.dim, "unplugged": camera.unplugged}
+        return report
+
+    def _fit(self) -> None:
+        self.config = _config_of(self.build)
+        self.emulation = Emulation(self.config)

@@ -1,0 +1,1 @@
+"""What a table keeps in its data folder."""

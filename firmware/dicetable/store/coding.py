@@ -1,0 +1,61 @@
+"""Games and moves as plain data. This is the stored format: add to it, and never change it."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from dicerules import GAMES
+from dicetable.events import Close, Fix, HandOver, Move, Skill, Start, Throw, Undo
+
+
+def start_as_data(start: Start) -> dict[str, Any]:
+    game = start.game
+    players = [
+        {"name": name, "colour": start.colour_of(seat), "skill": start.skill_of(seat)}
+        for seat, name in enumerate(game.players)
+    ]
+    return {"game": game.name, "players": players, "rules": game.rules}
+
+
+def start_from(data: Mapping[str, Any]) -> Start:
+    players = data["players"]
+    game = GAMES[data["game"]].start([each["name"] for each in players], **data["rules"])
+    skills = tuple(each["skill"] and Skill(each["skill"]) for each in players)
+    colours = tuple(each["colour"] for each in players)
+    by_seat = colours == tuple(range(len(players)))
+    return Start(game, skills if any(skills) else (), () if by_seat else colours)
+
+
+def move_as_data(move: Move) -> dict[str, Any]:
+    match move:
+        case Throw(dice, sure, first_reading):
+            data: dict[str, Any] = {"throw": dice}
+            if not sure:
+                data["sure"] = False
+            if first_reading:
+                data["first_reading"] = first_reading
+            return data
+        case Close(tiles):
+            return {"close": tiles}
+        case Fix(dice):
+            return {"fix": dice}
+        case Undo():
+            return {"undo": True}
+        case HandOver():
+            return {"hand_over": True}
+        case Start():
+            raise ValueError("a start begins a game of its own")
+
+
+def move_from(data: Mapping[str, Any]) -> Move:
+    match data:
+        case {"throw": dice}:
+            return Throw(tuple(dice), data.get("sure", True), tuple(data.get("first_reading", ())))
+        case {"close": tiles}:
+            return Close(tuple(tiles))
+        case {"fix": dice}:
+            return Fix(tuple(dice))
+        case {"undo": True}:
+            return Undo()
+        case {"hand_over": True}:
+            return HandOver()
+    raise ValueError(f"{data} is not a move")

@@ -1,0 +1,71 @@
+"""Keeps the pictures of throws that had to be corrected, for an owner who asks for that."""
+
+import json
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from pathlib import Path
+
+import cv2
+
+from dicerules import Dice, Match
+from dicetable.events import Event, Fix, Origin, Sighted, Throw
+from dicetable.state import State
+from dicetable.store.folder import replacing
+from dicevision.arrays import Image
+
+
+class Corrections:
+    """A screen that draws nothing. The oldest pictures make room for new ones."""
+
+    def __init__(self, folder: Path, most_bytes: int) -> None:
+        self._folder, self._most_bytes = folder, most_bytes
+        self._writer = ThreadPoolExecutor(1, "corrections")
+        self._version: int | None = None
+        # The last sighting that counted or was asked about, the match before it, and a file name.
+        self._last: tuple[Sighted, Match, str] | None = None
+
+    def show(self, state: State, event: Event | None) -> None:
+        version, self._version = self._version, state.version
+        if version == state.version:
+            return
+        position = state.position
+        if isinstance(event, Sighted) and event.origin is Origin.CAMERA:
+            before = position.match if state.editor else position.match.before
+            self._last = (event, before or position.match, f"{time.time_ns()}.jpg")
+        elif self._last and position.just_thrown and position.match.before is self._last[1]:
+            (sighted, _, name), last = self._last, position.last
+            misread = isinstance(last, Fix) or (isinstance(last, Throw) and last.first_reading)
+            if misread and sighted.picture is not None:
+                self._writer.submit(self._keep, name, sighted.picture, position.match.dice)
+            elif position.origin is not Origin.CAMERA:
+                self._last = None  # another throw has taken its place
+
+    def close(self) -> None:
+        self._writer.shutdown()
+
+    def _keep(self, name: str, picture: Image, dice: Dice) -> None:
+        index = self._folder / "labels.jsonl"
+        # A disk that fails is already reported by the store.
+        with suppress(OSError):
+            with replacing(self._folder / name) as draft:
+                draft.write_bytes(cv2.imencode(".jpg", picture)[1].tobytes())
+            labels = {**self._labels(index), name: sorted(dice)}
+            sizes = {each: (self._folder / each).stat().st_size for each in labels}
+            while sum(sizes.values()) > self._most_bytes:
+                oldest = next(iter(sizes))
+                del sizes[oldest]
+                (self._folder / oldest).unlink()
+            lines = [json.dumps({"file": each, "dice": labels[each]}) + "\n" for each in sizes]
+            with replacing(index) as draft:
+                draft.write_text("".join(lines), encoding="utf-8")
+
+    def _labels(self, index: Path) -> dict[str, list[int]]:
+        """Those of pictures that are still there."""
+        present, labels = {path.name for path in self._folder.glob("*.jpg")}, {}
+        for line in index.read_bytes().splitlines() if index.exists() else ():
+            with suppress(ValueError, KeyError, TypeError):
+                label = json.loads(line)
+                if label["file"] in present:
+                    labels[label["file"]] = label["dice"]
+        return labels

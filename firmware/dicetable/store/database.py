@@ -1,0 +1,194 @@
+"""The SQLite file: its versions, its backup, and what is done when it is damaged."""
+
+import shutil
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from itertools import count
+from pathlib import Path
+
+from dicetable.errors import TableError
+from dicetable.store.folder import replacing, touch
+
+GAMES, BACKUP = "games.sqlite", "games.backup.sqlite"
+_OURS = int.from_bytes(b"dice")
+
+# A file's version is the number of these that it has had. Add to them, and never change one.
+# Only `setup` and `moves` are the record. The counts and `results` follow from them, and are
+# kept so that history need not replay every game.
+MIGRATIONS = [
+    f"""
+    PRAGMA application_id = {_OURS};
+    CREATE TABLE games (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        started REAL NOT NULL,
+        setup TEXT NOT NULL,
+        recency INTEGER NOT NULL DEFAULT 0,
+        moves INTEGER NOT NULL DEFAULT 0,
+        finished INTEGER NOT NULL DEFAULT 0,
+        throws INTEGER NOT NULL DEFAULT 0,
+        readings INTEGER NOT NULL DEFAULT 0,
+        corrected INTEGER NOT NULL DEFAULT 0,
+        face1 INTEGER NOT NULL DEFAULT 0,
+        face2 INTEGER NOT NULL DEFAULT 0,
+        face3 INTEGER NOT NULL DEFAULT 0,
+        face4 INTEGER NOT NULL DEFAULT 0,
+        face5 INTEGER NOT NULL DEFAULT 0,
+        face6 INTEGER NOT NULL DEFAULT 0
+    );
+    CREATE INDEX games_by_recency ON games (recency);
+    CREATE TABLE moves (
+        game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+        id INTEGER NOT NULL,
+        time REAL NOT NULL,
+        origin TEXT NOT NULL,
+        move TEXT NOT NULL,
+        PRIMARY KEY (game, id)
+    ) WITHOUT ROWID;
+    CREATE TABLE results (
+        game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+        seat INTEGER NOT NULL,
+        player TEXT NOT NULL,
+        by_table INTEGER NOT NULL,
+        won INTEGER NOT NULL,
+        board TEXT NOT NULL,
+        best INTEGER,
+        PRIMARY KEY (game, seat)
+    ) WITHOUT ROWID;
+    """
+]
+
+
+class DamagedError(sqlite3.DatabaseError):
+    """SQLite can read the file, but it does not hold what we wrote."""
+
+
+def is_damage(error: Exception) -> bool:
+    """As against a disk that is full, read-only or busy."""
+    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    damage = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
+    # A broken page can also come out as a broken constraint, or as text that is not UTF-8.
+    return (
+        code in damage
+        or isinstance(error, DamagedError | sqlite3.IntegrityError | UnicodeDecodeError)
+        or "decode" in str(error)
+    )
+
+
+def _connect(path: Path, query: str) -> sqlite3.Connection:
+    return sqlite3.connect(f"{path.resolve().as_uri()}?{query}", 1, isolation_level=None, uri=True)
+
+
+def _version(db: sqlite3.Connection, path: Path) -> int:
+    version: int = db.execute("PRAGMA user_version").fetchone()[0]
+    owner = db.execute("PRAGMA application_id").fetchone()[0]
+    if owner != _OURS and db.execute("SELECT 1 FROM sqlite_master").fetchone():
+        raise DamagedError("it is not a file of games")
+    if version > len(MIGRATIONS):
+        raise TableError(
+            f"{path} is from a newer dicetable, and is left untouched: "
+            "upgrade, or name another folder with --data."
+        )
+    return version
+
+
+def open_to_read(path: Path) -> sqlite3.Connection:
+    """It leaves the file as it is. What is missing or of an old version is made up in memory."""
+    if not path.exists():
+        return _migrated(sqlite3.connect(":memory:", isolation_level=None), 0)
+    log = path.with_name(f"{path.name}-wal")
+    try:
+        return _readable(path, "mode=ro")
+    except sqlite3.OperationalError:
+        # Even a reader makes a file beside it, which a full or read-only disk refuses.
+        if log.exists() and log.stat().st_size:
+            raise
+        return _readable(path, "immutable=1")
+
+
+def _readable(path: Path, query: str) -> sqlite3.Connection:
+    db = _connect(path, query)
+    try:
+        version = _version(db, path)
+    except BaseException:
+        db.close()
+        raise
+    if version == len(MIGRATIONS):
+        return db
+    with closing(db):
+        copy = sqlite3.connect(":memory:", isolation_level=None)
+        db.backup(copy)
+        return _migrated(copy, version)
+
+
+def open_to_write(path: Path) -> sqlite3.Connection:
+    open_to_read(path).close()  # refuses a newer file before anything is written
+    touch(path)
+    db = _connect(path, "mode=rw")
+    try:
+        # Readers do not hold up a write-ahead log, and FULL makes each commit outlast a power cut.
+        for setting in ("journal_mode = WAL", "synchronous = FULL", "fullfsync = ON"):
+            db.execute(f"PRAGMA {setting}")
+        db.execute("PRAGMA foreign_keys = ON")
+        db.execute("PRAGMA secure_delete = ON")
+        return _migrated(db, _version(db, path))
+    except BaseException:
+        db.close()
+        raise
+
+
+def _migrated(db: sqlite3.Connection, version: int) -> sqlite3.Connection:
+    for number, script in enumerate(MIGRATIONS[version:], version + 1):
+        db.executescript(f"BEGIN IMMEDIATE; {script} PRAGMA user_version = {number}; COMMIT;")
+    return db
+
+
+@contextmanager
+def transaction(db: sqlite3.Connection) -> Iterator[None]:
+    db.execute("BEGIN IMMEDIATE")
+    with db:
+        yield
+
+
+def check(db: sqlite3.Connection) -> None:
+    if (verdict := db.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
+        raise DamagedError(verdict)
+
+
+def back_up(folder: Path) -> None:
+    """The old backup stays unless the new one is sound."""
+    with (
+        closing(open_to_read(folder / GAMES)) as db,
+        replacing(folder / BACKUP) as draft,
+        closing(sqlite3.connect(draft)) as copy,
+    ):
+        copy.execute("PRAGMA journal_mode = OFF")
+        db.backup(copy)
+        copy.execute("PRAGMA journal_mode = OFF")  # the copy is one file, with no log
+        check(copy)
+
+
+def set_aside(path: Path) -> None:
+    """With its log, under a name that nothing has."""
+    names = (path.with_name(f"{path.stem}.damaged-{number}.sqlite") for number in count(1))
+    aside = next(name for name in names if not list(path.parent.glob(f"{name.name}*")))
+    for ending in ("-wal", "-shm", ""):
+        if (part := Path(f"{path}{ending}")).exists():
+            part.rename(f"{aside}{ending}")
+
+
+def restore(folder: Path) -> bool:
+    """Put the backup in the place of a file that has been set aside. False if none is sound."""
+    if not (folder / BACKUP).exists():
+        return False
+    try:
+        with closing(open_to_read(folder / BACKUP)) as backup:
+            check(backup)
+    except (sqlite3.Error, UnicodeDecodeError) as error:
+        if not is_damage(error):
+            raise
+        set_aside(folder / BACKUP)
+        return False
+    with replacing(folder / GAMES) as draft:
+        shutil.copyfile(folder / BACKUP, draft)
+    return True

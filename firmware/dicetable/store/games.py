@@ -1,0 +1,142 @@
+"""Keeps a table's games safe, whatever the disk does."""
+
+import sqlite3
+import threading
+from collections.abc import Callable
+from contextlib import closing, suppress
+from pathlib import Path
+
+from dicetable.errors import TableError
+from dicetable.events import Start
+from dicetable.journal import Journal
+from dicetable.state import Notice
+from dicetable.store import database, rows
+from dicetable.store.database import BACKUP, GAMES, DamagedError, is_damage
+from dicetable.store.folder import claim
+
+FAILURES = (sqlite3.Error, OSError, UnicodeDecodeError)
+_CHECKED_AT_START = 8_000_000  # bytes; a larger file would delay play, and its backup checks it
+_MOST_UNSAVED = 50  # games that wait in memory for the disk
+
+
+class Store:
+    """Only a second table or a newer file is refused. Any other failure becomes `trouble`."""
+
+    def __init__(self, folder: Path) -> None:
+        if folder.is_file():
+            raise TableError(f"{folder} is a file: name a folder with --data.")
+        self.folder = folder
+        self.notice: Notice | None = None
+        self.trouble = ""
+        self._lock: sqlite3.Connection | None = None
+        self._db: sqlite3.Connection | None = None
+        self._ids: dict[Journal, int | None] = {}  # the game in play, after any that are unsaved
+        self._backing_up: threading.Thread | None = None
+        self._damaged = self._changed = False
+        try:
+            self._attempt(self._check_at_start)
+        except TableError:
+            self.close()
+            raise
+
+    def resume(self, wanted: Callable[[Start], bool] | None = None) -> Journal | None:
+        """The game that was played last, or else the last unfinished one that is `wanted`."""
+        query = f"SELECT id, setup FROM games {'WHERE NOT finished' if wanted else ''}"
+
+        def load(db: sqlite3.Connection) -> None:
+            for game_id, setup in db.execute(f"{query} ORDER BY recency DESC").fetchall():
+                if wanted is None or wanted(rows.setup_from(setup)):
+                    journal = rows.read(db, game_id)
+                    self._ids = {journal: game_id} if journal else {}
+                    return
+
+        self._ids = {}
+        if not self._attempt(load):
+            with suppress(*FAILURES), closing(database.open_to_read(self.folder / GAMES)) as db:
+                load(db)
+        return next(iter(self._ids), None)
+
+    def save(self, journal: Journal) -> None:
+        """Returns when the moves are on the disk, or `trouble` says why they are not."""
+        self._ids.setdefault(journal, None)
+
+        def write(db: sqlite3.Connection) -> None:
+            for each, game_id in self._ids.items():
+                self._ids[each] = rows.write(db, each, game_id)
+
+        try:
+            saved = self._attempt(write)
+        except TableError as error:  # the disk is back, and is another table's by now
+            saved, self.trouble = False, f"Games are not being saved. {error}"
+        self._ids = dict(list(self._ids.items())[-1 if saved else -_MOST_UNSAVED :])
+        self._changed |= saved
+        if saved and journal.position.match.game.over and not self._is_backing_up():
+            self._changed = False
+            self._backing_up = threading.Thread(target=self._back_up, name="backup")
+            self._backing_up.start()
+
+    def close(self) -> None:
+        if self._backing_up:
+            self._backing_up.join()
+        if self._changed:
+            self._back_up()
+        if self._damaged and self._ids:
+            self.save(list(self._ids)[-1])
+        self._disconnect()
+        if self._lock:
+            self._lock.close()
+
+    def _attempt(self, work: Callable[[sqlite3.Connection], None]) -> bool:
+        """A second try follows the recovery from a damaged file."""
+        for _ in range(2):
+            try:
+                work(self._connected())
+            except FAILURES as error:
+                self._disconnect()
+                reason = getattr(error, "strerror", None) or error
+                self.trouble = (
+                    f"Games are not being saved in {self.folder} ({reason}): "
+                    "make room on the disk, and check that it may be written."
+                )
+                if not is_damage(error):
+                    break
+                self._damaged = True
+            else:
+                self.trouble = ""
+                return True
+        return False
+
+    def _connected(self) -> sqlite3.Connection:
+        path = self.folder / GAMES
+        self._lock = self._lock or claim(self.folder)
+        if self._damaged:
+            if self._backing_up:
+                self._backing_up.join()
+            self._disconnect()
+            database.set_aside(path)
+            self.notice = Notice.RESTORED if database.restore(self.folder) else Notice.LOST
+            self._damaged = False
+        if self._db is None:
+            # SQLite would take an emptied file for a new one, and the next backup would follow.
+            if (self.folder / BACKUP).exists() and not (path.exists() and path.stat().st_size):
+                raise DamagedError("the file is empty or missing")
+            self._db = database.open_to_write(path)
+        return self._db
+
+    def _check_at_start(self, db: sqlite3.Connection) -> None:
+        if (self.folder / GAMES).stat().st_size < _CHECKED_AT_START:
+            database.check(db)
+
+    def _disconnect(self) -> None:
+        db, self._db = self._db, None
+        if db:
+            db.close()
+
+    def _is_backing_up(self) -> bool:
+        return self._backing_up is not None and self._backing_up.is_alive()
+
+    def _back_up(self) -> None:
+        try:
+            database.back_up(self.folder)
+        except FAILURES as error:
+            self._damaged |= is_damage(error)

@@ -1,0 +1,45 @@
+"""What the page remembers: the players, each game's options, and the tray."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import astuple
+from pathlib import Path
+from typing import Any
+
+from dicetable.store.folder import replacing
+from dicevision import Tray
+
+TABLE_CAMERA = "the table"
+
+
+def _tray_key(camera: str, configured: Tray) -> str:
+    """A saved tray holds for its camera, and only until the config names another."""
+    return f"tray of {camera} in place of {','.join(f'{edge:g}' for edge in astuple(configured))}"
+
+
+class Settings:
+    def __init__(self, folder: Path) -> None:
+        self.folder, self._path = folder, folder / "settings.json"
+        self._values: dict[str, Any]
+        try:
+            self._values = dict(json.loads(self._path.read_bytes()))
+        except (OSError, ValueError, TypeError):
+            self._values = {}  # all of it is quickly chosen again
+
+    def get(self, key: str) -> Any:
+        return self._values.get(key)
+
+    def update(self, values: dict[str, Any]) -> None:
+        """Raises `OSError` if they cannot be saved, and then they hold until the program ends."""
+        self._values = {**self._values, **values}
+        with replacing(self._path) as draft:
+            draft.write_text(json.dumps(self._values, indent=1), encoding="utf-8")
+
+    def tray(self, camera: str, configured: Tray) -> Tray:
+        try:
+            return Tray(*self.get(_tray_key(camera, configured)))
+        except (TypeError, ValueError):
+            return configured
+
+    def save_tray(self, camera: str, configured: Tray, edges: Sequence[float]) -> None:
+        self.update({_tray_key(camera, configured): list(edges)})
