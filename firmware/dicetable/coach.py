@@ -9,7 +9,7 @@ from dicerules.odds.review import review
 from dicetable.journal import Position
 from dicetable.state import State
 
-_SLIPS_TOLD = 2  # for each player; more would be a scolding
+_BEST_TOLD, _SLIPS_TOLD = 4, 2  # for each player; more slips would be a scolding
 
 
 def usual_aim(game: Game) -> Aim:
@@ -50,8 +50,9 @@ def looking_back(position: Position) -> list[dict[str, Any]]:
     return [
         {
             "player": game.players[seat],
-            "choices": own.choices,
-            "best": own.choices - len(own.slips),
+            "choices": len(own.best) + len(own.slips),
+            "best": len(own.best),
+            "well_chosen": [_plain(option) for option in own.best[:_BEST_TOLD]],
             "cost": float(sum(slip.cost for slip in own.slips)),
             "luck": float(own.luck),
             "slips": [
@@ -87,16 +88,14 @@ def hint_sentence(state: State) -> str:
 
 
 def review_sentences(position: Position) -> list[str]:
-    sentences = []
+    lines = []
     for own in looking_back(position):
-        luck = f"The dice {'saved' if own['luck'] >= 0 else 'cost'} {abs(own['luck']):,.1f} points."
-        choices = f"{own['best']} of {own['choices']} choices were the best. " * bool(
-            own["choices"]
-        )
-        tips = "".join(
-            f" Tip: {_doing(slip['better'])} rather than {_doing(slip['taken'])}, "
-            f"to save {slip['cost']:,.1f}."
-            for slip in own["slips"][:1]
-        )
-        sentences.append(f"{own['player']}: {choices}{luck}{tips}")
-    return sentences
+        words = [f"{own['player']}:"]
+        if own["best"]:
+            words.append(f"Best choices: {own['best']} of {own['choices']}.")
+        for slip in own["slips"][:1]:
+            better, taken = _doing(slip["better"]), _doing(slip["taken"])
+            words.append(f"Tip: {better} rather than {taken}, to save {slip['cost']:,.1f}.")
+        luck = "Lucky dice saved" if own["luck"] >= 0 else "Unlucky dice cost"
+        lines.append(" ".join([*words, f"{luck} {abs(own['luck']):,.1f} points."]))
+    return lines

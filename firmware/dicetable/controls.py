@@ -44,8 +44,8 @@ def tile_pressed(state: State, tile: int, now: float) -> State | Move:
         raise TableError(f"Tile {tile} cannot be closed now.")
     if len(picked) == len(fitting[0]):
         return Close(fitting[0])
-    offered = state.game.choices[state.choice]
-    choice = state.game.choices.index(offered if offered in fitting else fitting[0])
+    hinted = state.game.choices[state.choice] if state.hinted else None
+    choice = state.game.choices.index(hinted if hinted in fitting else fitting[0])
     return replace(state, picked=picked, choice=choice).cued(Cue.STEP, now)
 
 

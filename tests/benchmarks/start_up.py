@@ -22,7 +22,10 @@ def running(*arguments):
         systemd.settimeout(30)
         environment = {**os.environ, "NOTIFY_SOCKET": f"{folder}/notify", "WATCHDOG_USEC": "300000"}
         with subprocess.Popen(
-            [sys.executable, *arguments, "--data", folder, "--port", "0"], env=environment, stdout=subprocess.PIPE
+            [sys.executable, *arguments, "--data", folder, "--port", "0"],
+            env=environment,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
         ) as process:
             try:
                 yield process, systemd

@@ -164,5 +164,5 @@ def test_a_slip_is_named_with_its_cost():
     match = match.throw((3, 5)).close((1, 2, 5)).throw((1, 1))
     [(seat, own)] = review(match).items()
     [slip] = own.slips
-    assert (seat, own.choices, slip.taken.tiles, slip.better.tiles) == (0, 1, (1, 2, 5), (8,))
+    assert (seat, own.best, slip.taken.tiles, slip.better.tiles) == (0, [], (1, 2, 5), (8,))
     assert at_start().score + slip.cost - own.luck == 37

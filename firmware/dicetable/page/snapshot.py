@@ -24,7 +24,7 @@ def _menu(menu: Menu) -> dict[str, Any]:
 def _tiles(state: State, game: ShutTheBox) -> dict[str, Any]:
     choices = () if state.own_skill or state.menu or state.editor else game.choices
     fitting = [tiles for tiles in choices if state.picked <= set(tiles)]
-    pointed_at = state.hinted or state.own_skill or state.choice
+    pointed_at = state.own_skill or (state.choice and not (state.picked or state.hinted))
     return {
         "open": game.ended.left if game.ended and state.waits_for_ok else game.open,
         "to_close": game.to_close,

@@ -25,7 +25,7 @@ class Slip:
 
 @dataclass
 class Review:
-    choices: int = 0
+    best: list[Option] = field(default_factory=list)  # the choices that could not be bettered
     slips: list[Slip] = field(default_factory=list)  # the dearest first
     luck: Fraction = Fraction()  # the points that the dice saved, or if negative, cost
 
@@ -52,10 +52,11 @@ def review(match: Match) -> dict[int, Review]:
             own.luck += taken.odds.score - _outlook(after)
         else:
             taken = next(each for each in offered if each.tiles == after.closed_since(before))
-        own.choices += len(offered) > 1
         best_to_shut = 0 < taken.odds.shut == max(option.odds.shut for option in offered)
         if taken.odds.score > offered[0].odds.score and not best_to_shut:
             own.slips.append(Slip(before.open, taken, offered[0]))
+        elif len(offered) > 1:
+            own.best.append(taken)
     for own in reviews.values():
         own.slips.sort(key=lambda slip: -slip.cost)
     return reviews

@@ -1,0 +1,93 @@
+// The card that says whose turn it is, what they need, and what was thrown.
+
+import { $, caption, el, redraw } from "./dom.js";
+import { openChange, openEntry, openFix } from "./dice-entry.js";
+import { tap } from "./link.js";
+import { coloured, die, token } from "./pieces.js";
+import { rattle } from "./sound.js";
+import { asSum, t } from "./text.js";
+import { announcement, headline, lastNews, need, seatShown } from "./words.js";
+
+const PICKING_UP = 0.85; // seconds before the simulator's dice fall
+let state, table;
+
+function roll(count) {
+  if (!document.body.classList.contains("busy") && tap({ do: "roll", count })) rattle(PICKING_UP);
+}
+
+export function setUpCaller(description) {
+  table = description;
+  const clicks = {
+    "do-throw": () => roll(2),
+    "do-throw-one": () => roll(1),
+    "do-next": () => tap({ do: "hand-over" }),
+    "do-yes": () => tap({ do: "throw", dice: state.question.dice }),
+    "do-change": () => openChange(state),
+    "do-dismiss": () => tap({ do: "dismiss" }),
+    "do-rematch": () => tap({ do: "start", ...state.setup }),
+    "do-new": () => $("open-new").click(),
+    "do-undo": () => tap({ do: "undo" }),
+    "do-fix": () => openFix(state),
+    "do-enter": () => openEntry(state),
+    "do-hint": () => tap({ do: "hint" }),
+    "last-dice": () => $(state.question?.doubt ? "do-change" : "do-fix").click(),
+    tray: () => !$("do-throw").hidden && roll(2),
+  };
+  for (const [id, click] of Object.entries(clicks)) $(id).addEventListener("click", click);
+}
+
+export const mainAction = () => document.querySelector("#actions .main:not([hidden])");
+
+function showActions() {
+  const { question, menu, dice_due: due } = state;
+  const [asked, over] = [question?.doubt, state.seat === null];
+  const rolls = table.kind === "simulated" && due.length > 0 && !question;
+  const offered = {
+    "do-throw": rolls,
+    "do-throw-one": rolls && due.includes(1),
+    "do-next": state.waits_for_ok && !menu && !question && !state.setup.players[state.last.seat].skill,
+    "do-yes": asked,
+    "do-change": asked,
+    "do-dismiss": question || (menu && state.has_game && !over),
+    "do-new": !state.has_game,
+    "do-rematch": over && !question,
+  };
+  for (const [id, isOffered] of Object.entries(offered)) $(id).hidden = !isOffered;
+  caption($("do-throw"), due.includes(1) ? t.throw_two : t.throw);
+  caption($("do-next"), t.next);
+  caption($("do-dismiss"), asked ? t.no_throw : t.back);
+  caption($("do-hint"), state.tiles ? t.hint : t.odds);
+  $("do-undo").disabled = !state.can_undo;
+  $("do-fix").disabled = !state.fixable;
+  $("do-enter").disabled = due.length === 0;
+  $("do-hint").disabled = !(due.length || state.tiles?.inviting.length) || state.game.round === 0;
+}
+
+function showDice() {
+  const rolling = state.tables_turn && !state.tiles?.to_close && !state.revealing && !state.menu;
+  const dice = (state.question ?? state.last)?.dice;
+  redraw($("last-dice"), [dice, state.last?.seat], () => (dice ?? [0, 0]).map(die));
+  $("last-dice").classList.toggle("rolling", rolling && !state.question);
+  $("sum").textContent = dice ? asSum(dice) : "";
+  $("news").textContent = lastNews(state);
+}
+
+export function showCaller(shown) {
+  state = shown;
+  const [players, seat, title] = [state.setup.players, seatShown(state), headline(state)];
+  redraw($("whose"), [players, seat, title], () => [
+    state.has_game && seat !== undefined && token(players, seat),
+    el("h2", {}, title),
+  ]);
+  $("table").style.setProperty("--turn", coloured(players[seat ?? 0])["--colour"]);
+  $("caller").classList.toggle("won", state.winners.length > 0);
+  $("need").textContent = need(state);
+  showDice();
+  showActions();
+  const { status, doubt } = state.camera ?? { status: "starting" };
+  $("tracker").dataset.status = status;
+  $("tracker").textContent = doubt ? t.doubts[doubt] : t.status[status];
+  // The version is among the inputs, so that the same throw twice is said twice.
+  const words = state.has_game ? announcement(state) : "";
+  redraw($("announcer"), [state.version, words], () => el("span", {}, words));
+}

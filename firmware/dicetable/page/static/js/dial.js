@@ -1,0 +1,74 @@
+// The clock: a track and a peg for each player, and in the simulator the ring of LEDs.
+
+import { $, fill, redraw, svg, upTo } from "./dom.js";
+import { coloured, mark, rgb } from "./pieces.js";
+import { hoursOf, seatShown } from "./words.js";
+
+const [LEDS, NUMERALS, OUTER_TRACK, INNER_TRACK] = [93, 72, 53, 31];
+const [face, tracks, lights] = [svg("g"), svg("g"), svg("g", { id: "leds" })];
+
+function at(hour, radius) {
+  const angle = (hour / 6) * Math.PI;
+  return [radius * Math.sin(angle), -radius * Math.cos(angle)].map((each) => each.toFixed(2));
+}
+
+function numeral(hour, needed, done) {
+  const kind = hour === needed ? "needed" : hour <= done ? "done" : "";
+  return svg(
+    "g",
+    { class: `hour ${kind}`, transform: `translate(${at(hour, NUMERALS)})` },
+    svg("circle", { r: 11.5 }),
+    svg("text", {}, hour),
+  );
+}
+
+function track(state, player, seat, players) {
+  const gap = Math.min(12, (OUTER_TRACK - INNER_TRACK) / (players.length - 1));
+  const [radius, done] = [OUTER_TRACK - seat * gap, hoursOf(state, seat)];
+  const arc = { r: radius, pathLength: 12, transform: "rotate(-90)", "stroke-width": Math.min(5, gap * 0.7) };
+  return [
+    svg("g", coloured(player), [
+      svg("circle", { ...arc, class: "groove" }),
+      svg("circle", { ...arc, class: "way", "stroke-dasharray": `${done} 12` }),
+    ]),
+    // With many players the tracks lie close, and pegs on one hour must not hide each other.
+    svg(
+      "g",
+      { class: "peg", transform: `translate(${at(done + (gap < 7 ? ((seat % 3) - 1) * 0.36 : 0), radius)})`, ...coloured(player) },
+      svg("circle", { r: gap < 8 ? 4.6 : 5.8 }),
+      svg("text", {}, mark(players, seat)),
+    ),
+  ];
+}
+
+export function showDial(state) {
+  if (!$("dial").firstChild) {
+    const rim = [svg("circle", { class: "rim", r: 99.5 }), svg("circle", { class: "face", r: 86 })];
+    const attributes = { viewBox: "-100 -100 200 200", "aria-hidden": "true" };
+    fill($("dial"), svg("svg", attributes, rim, face, tracks), svg("svg", attributes, lights));
+  }
+  const [players, seat] = [state.setup.players, seatShown(state)];
+  const done = state.tiles ? 0 : hoursOf(state, seat);
+  const needed = state.tiles || state.seat === null ? null : done + 1;
+  redraw(face, [done, needed, players[seat], !state.tiles], () => [
+    svg("g", state.tiles ? {} : coloured(players[seat]), upTo(12).map((hour) => numeral(hour, needed, done))),
+    !state.tiles && svg("text", { class: "wanted" }, needed ?? "★"),
+  ]);
+  redraw(tracks, [state.game.done, players], () => {
+    const drawn = state.tiles ? [] : players.map((...each) => track(state, ...each));
+    return [drawn.map(([way]) => way), drawn.map(([, peg]) => peg)];
+  });
+}
+
+export function showRing({ ring }) {
+  redraw(lights, ring.length, () =>
+    ring.map((_, index) => {
+      const [cx, cy] = at(((index + 1) * 12) / ring.length, LEDS);
+      return svg("circle", { cx, cy, r: ring.length > 24 ? 2.4 : 3.6 });
+    }),
+  );
+  ring.forEach((colour, index) => {
+    lights.children[index].classList.toggle("lit", colour.some(Boolean));
+    lights.children[index].style.color = rgb(colour);
+  });
+}

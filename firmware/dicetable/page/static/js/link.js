@@ -1,0 +1,68 @@
+// The connection to the table. It mends itself, and every message brings the whole state.
+
+const SILENCE = 5500; // the table says something every 2 s
+const RETRY = 700;
+// A tap this soon after a change was meant for what was there before: half of a double tap, say.
+const SETTLING = 450;
+
+export const news = new EventTarget();
+let socket, watchdog, version, changedAt;
+
+const tell = (type, detail) => news.dispatchEvent(new CustomEvent(type, { detail }));
+
+export function connect() {
+  if (socket) {
+    socket.onmessage = socket.onclose = null;
+    socket.close();
+  }
+  socket = new WebSocket(`ws://${location.host}/ws`);
+  socket.onclose = () => lost(RETRY);
+  socket.onmessage = ({ data }) => {
+    expect();
+    const message = JSON.parse(data);
+    if (message.type === "state" && message.version !== version) {
+      [version, changedAt] = [message.version, performance.now()];
+    }
+    tell(message.type, message);
+  };
+  expect();
+}
+
+function expect() {
+  clearTimeout(watchdog);
+  watchdog = setTimeout(() => lost(0), SILENCE);
+}
+
+function lost(delay) {
+  tell("offline");
+  clearTimeout(watchdog);
+  watchdog = setTimeout(connect, delay);
+  // A socket cannot say why it was refused. If the key was renewed, the front page asks for it.
+  fetch("/api/table").then(
+    (response) => response.status === 401 && location.reload(),
+    () => {},
+  );
+}
+
+export const settled = () => performance.now() - changedAt > SETTLING;
+
+// Nothing is queued: what cannot be sent now would be stale later.
+export function send(message) {
+  if (socket.readyState !== WebSocket.OPEN) return false;
+  socket.send(JSON.stringify(message));
+  return true;
+}
+
+// Counts only if the table is still as this screen shows it.
+export const play = (message) => send({ version, ...message });
+
+export const tap = (message) => settled() && play(message);
+
+export async function ask(path, options) {
+  const response = await fetch(path, options);
+  if (!response.ok) throw new Error(await response.text());
+  return response.status === 204 ? null : response.json();
+}
+
+document.addEventListener("visibilitychange", () => socket && !document.hidden && connect());
+addEventListener("online", () => socket && connect());

@@ -1,0 +1,37 @@
+// A die and a player's token, which turn up all over the page.
+
+import { el, svg } from "./dom.js";
+
+const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
+let palette = [];
+
+export function setPalette(colours) {
+  palette = colours;
+}
+
+export const rgb = (colour) => `rgb(${colour})`;
+
+export function coloured(player) {
+  const [red, green, blue] = palette[player.colour];
+  const isDark = 0.3 * red + 0.59 * green + 0.11 * blue < 100;
+  return { "--colour": rgb([red, green, blue]), "--on-colour": isDark ? "#fff" : "#1d1206" };
+}
+
+export const die = (face) =>
+  svg(
+    "svg",
+    { class: "die", viewBox: "0 0 60 60", "aria-hidden": "true" },
+    PIPS[face].map((pip) =>
+      svg("circle", { cx: 15 + 15 * (pip % 3), cy: 15 + 15 * Math.floor(pip / 3), r: 5.6 }),
+    ),
+  );
+
+// The name's first letter, or the seat's number where two names begin alike.
+export function mark(players, seat) {
+  const initials = players.map((player) => [...player.name.trim()][0]?.toUpperCase());
+  const distinct = new Set(initials).size === players.length && initials.every(Boolean);
+  return distinct ? initials[seat] : String(seat + 1);
+}
+
+export const token = (players, seat) =>
+  el("span", { class: "token", "aria-hidden": "true", ...coloured(players[seat]) }, mark(players, seat));

@@ -1,0 +1,56 @@
+// Plays the buzzer's tunes, on something more like a xylophone.
+
+import { recall, remember } from "./preferences.js";
+
+let audio, output, lastId;
+
+export const muted = () => recall("muted") === "yes";
+
+export function toggleMute() {
+  remember("muted", muted() ? "no" : "yes");
+  hush();
+}
+
+// Browsers allow sound only after a tap or a key.
+for (const type of ["pointerup", "keydown"]) {
+  addEventListener(type, () => (audio ??= new AudioContext()).resume(), { capture: true });
+}
+
+function hush() {
+  output?.disconnect();
+  output = null;
+}
+
+function strike(hertz, delay, ring, loudness) {
+  if (muted() || audio?.state !== "running") return;
+  if (!output) (output = audio.createGain()).connect(audio.destination);
+  const at = audio.currentTime + delay;
+  for (const [overtone, share] of [[1, 1], [4, 0.2]]) {
+    const [bar, decay] = [audio.createOscillator(), audio.createGain()];
+    bar.frequency.value = hertz * overtone;
+    decay.gain.setValueAtTime(loudness * share, at);
+    decay.gain.exponentialRampToValueAtTime(0.001, at + ring / overtone);
+    bar.connect(decay).connect(output);
+    bar.start(at);
+    bar.stop(at + ring);
+  }
+}
+
+export function playCue(sound) {
+  const [isNew, isFirst] = [sound.id !== lastId, lastId === undefined];
+  lastId = sound.id;
+  if (!isNew || isFirst || sound.in < -1) return;
+  hush();
+  let delay = Math.max(0, sound.in);
+  for (const [hertz, seconds] of sound.tune) {
+    if (hertz) strike(hertz, delay, seconds + 0.3, 0.22);
+    delay += seconds;
+  }
+}
+
+export function rattle(delay) {
+  for (let bounce = 0; bounce < 7; bounce++) {
+    const at = delay + 0.6 * (1 - 0.7 ** bounce) + Math.random() * 0.03;
+    strike(900 + Math.random() * 900, at, 0.04, 0.2 * 0.8 ** bounce);
+  }
+}

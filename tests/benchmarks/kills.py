@@ -1,0 +1,108 @@
+"""Kills `dicetable play` at random moments, and checks what it has saved. Needs fork.
+
+A kill cannot take what the system has been handed, as a power cut can. Against that the store
+relies on SQLite's synchronous = FULL.
+"""
+
+import argparse
+import json
+import os
+import random
+import signal
+import sys
+import tempfile
+import time
+from collections import Counter
+from contextlib import closing
+from pathlib import Path
+
+from dicerules import GAMES, RuleError
+from dicetable import cli
+from dicetable.events import Origin, Start
+from dicetable.journal import Journal
+from dicetable.store import database, rows
+from dicetable.typed import parse
+
+
+def script_for(journal, rng):
+    """Up to 60 legal lines that follow on, with the move and the state of each."""
+    position, steps = journal.position, []
+    while len(steps) < 60 and not position.match.game.over:
+        dice, choices = f"{rng.randint(1, 6)} {rng.randint(1, 6)}", position.match.game.choices
+        usual = f"close {' '.join(map(str, rng.choice(choices)))}" if choices else dice
+        line = rng.choices((usual, "undo", f"fix {dice}"), (8, 1, 1))[0]
+        try:
+            position = position.after(parse(line).move, Origin.TYPED)
+        except RuleError:
+            continue
+        steps.append((line, position.last, position.match.game.summary()))
+    return steps
+
+
+def killed_after(seconds, arguments, lines):
+    """What the command printed, and whether the kill came before its end. None is no kill."""
+    with tempfile.TemporaryFile() as typed, tempfile.TemporaryFile() as shown:
+        typed.write("\n".join(lines).encode())
+        typed.seek(0)
+        if (child := os.fork()) == 0:
+            try:
+                sys.stdin, sys.stdout = os.fdopen(typed.fileno()), os.fdopen(shown.fileno(), "w")
+                cli.main(arguments)
+            finally:
+                os._exit(0)
+        if seconds is not None:
+            time.sleep(seconds)
+            os.kill(child, signal.SIGKILL)
+        killed = os.WIFSIGNALED(os.waitpid(child, 0)[1])
+        shown.seek(0)
+        return [json.loads(line) for line in shown if line.endswith(b"\n")], killed
+
+
+def saved_game(folder, game_id):
+    with closing(database.open_to_read(folder / database.GAMES)) as db:
+        database.check(db)
+        return rows.read(db, game_id)
+
+
+def play(folder, kills, seed=0):
+    rng, tally, game_id, journal, life = random.Random(seed), Counter(), 0, None, None
+    while tally["kills"] < kills:
+        arguments = ["play", "--json", "--data", str(folder)]
+        if journal is None or journal.position.match.game.over:
+            name, game_id = rng.choice(list(GAMES)), game_id + 1
+            journal = Journal(Start(GAMES[name].start(["Ada", "Bo", "Cy"])), 0)
+        is_new = saved_game(folder, game_id) is None
+        name = journal.position.start.game.name
+        arguments += [name, "--players", "Ada,Bo,Cy"] if is_new else ["--resume"]
+        steps, began = script_for(journal, rng), time.monotonic()
+        # The first run is left to end, and shows over how long a time to spread the kills.
+        moment = life and rng.uniform(0, life)
+        shown, killed = killed_after(moment, arguments, [line for line, _, _ in steps])
+        life = life or time.monotonic() - began
+
+        saved = saved_game(folder, game_id) or journal
+        before, after = ([each.move for each in one.entries] for one in (journal, saved))
+        states = [journal.position.match.game.summary(), *(state for _, _, state in steps)]
+        as_due = all(due.items() <= got.items() for due, got in zip(states, shown, strict=False))
+        moves_shown, moves_saved = max(0, len(shown) - 1), len(after) - len(before)
+        tally["lost"] += max(0, moves_shown - moves_saved)
+        # The move that was being shown may be saved too, but nothing else.
+        due = before + [move for _, move, _ in steps[: moves_shown + 1]]
+        tally["doubled or changed"] += after != due[: len(after)] or not as_due
+        tally.update({"kills": killed, "in mid-play": killed and 0 < moves_shown < len(steps)})
+        tally["moves shown"] += moves_shown
+        journal = saved
+    tally["set aside"] = len(list(folder.glob("*damaged*")))
+    return tally
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--kills", type=int, default=500)
+    cli._parser()  # loads the commands once, so that each life is mostly play
+    with tempfile.TemporaryDirectory() as folder:
+        print(json.dumps(play(Path(folder), parser.parse_args().kills)))
+
+
+if __name__ == "__main__":
+    main()

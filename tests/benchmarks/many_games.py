@@ -1,0 +1,99 @@
+"""Times resuming, the history page and a move, with many games stored and with none."""
+
+import argparse
+import random
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import closing
+from pathlib import Path
+from urllib.request import ProxyHandler, Request, build_opener
+
+from dicerules import GAMES, RundtKlokka
+from dicetable.events import Close, Origin, Start, Throw, Undo
+from dicetable.journal import Journal
+from dicetable.store import database, rows
+from dicetable.store.games import Store
+from tests.served import Served
+
+NAMES = ["Ada", "Bo", "Cy", "Di", "Åse", "Bjørn"]
+
+
+def whole_game(rng, name):
+    journal = Journal(Start(GAMES[name].start(rng.sample(NAMES, rng.randint(2, 4)))), time.time())
+    while not (game := journal.position.match.game).over:
+        dice = (rng.randint(1, 6), rng.randint(1, 6))
+        move = Close(rng.choice(game.choices)) if game.choices else Throw(dice)
+        journal.append(move, Origin.CAMERA, time.time())
+    return journal
+
+
+def fill(folder, count):
+    """Half of each game, and one that is not finished. Returns the number of moves."""
+    rng = random.Random(0)
+    games = [whole_game(rng, name) for name in list(GAMES) * min(count, 100)]
+    unfinished = whole_game(rng, RundtKlokka.name)
+    unfinished.append(Undo(), Origin.BUTTON, time.time())
+    stored = [*(games[index % len(games)] for index in range(count - 1)), unfinished]
+    with closing(database.open_to_write(folder / database.GAMES)) as db:
+        db.execute("PRAGMA synchronous = OFF")
+        for journal in stored:
+            rows.write(db, journal, None)
+    database.back_up(folder)
+    return sum(len(journal.entries) for journal in stored)
+
+
+def timed(work):
+    start = time.perf_counter()
+    work()
+    return time.perf_counter() - start
+
+
+def resume(folder):
+    with closing(Store(folder)) as store:
+        assert not store.resume().position.match.game.over
+
+
+def history_page(table):
+    request = Request(f"{table.url}/api/history", headers=table.cookie)
+    assert b'"verdict"' in build_opener(ProxyHandler({})).open(request).read()
+
+
+def move_times(folders, moves=400):
+    """The median for each folder. They take turns, so that the disk's moods fall on both."""
+    stores = [Store(folder) for folder in folders]
+    journals = [Journal(Start(RundtKlokka.start(NAMES)), 0) for _ in stores]
+    times = [[] for _ in stores]
+    for _ in range(moves):
+        for store, journal, own in zip(stores, journals, times, strict=True):
+            journal.append(Throw((6, 6)), Origin.CAMERA, time.time())
+            own.append(timed(lambda store=store, journal=journal: store.save(journal)))
+    for store in stores:
+        store.close()
+    return [statistics.median(own) for own in times]
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=10_000)
+    count = parser.parse_args().games
+    with tempfile.TemporaryDirectory() as top:
+        full, empty = Path(top, "full"), Path(top, "empty")
+        moves = fill(full, count)
+        print(
+            f"{count} games, {moves} moves, {(full / database.GAMES).stat().st_size / 1e6:.0f} MB"
+        )
+        print(f"Resuming: {timed(lambda: resume(full)) * 1000:.0f} ms")
+        command = [sys.executable, "-m", "dicetable", "play", "--resume", "--data", full]
+        whole = timed(lambda: subprocess.run(command, input=b"", capture_output=True, check=True))
+        print(f"'play --resume', from start to exit: {whole * 1000:.0f} ms")
+        with Served(full) as table:
+            print(f"The history page's data: {timed(lambda: history_page(table)) * 1000:.0f} ms")
+        many, none = move_times([full, empty])
+        print(f"Saving a move: {many * 1000:.2f} ms, {many / none:.2f} times that with no games")
+
+
+if __name__ == "__main__":
+    main()
