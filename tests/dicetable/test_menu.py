@@ -38,5 +38,5 @@ def test_switching_off_takes_a_second_ok(table_for):
 
 def test_the_menu_offers_no_more_players_than_there_are_rings(table_for):
     table = table_for(None, build("ring", strip={"ring": 12, "rings": 3}))
-    table.press(OK, NEXT, NEXT, OK)
-    assert len(table.game.players) == 2
+    table.press(OK, NEXT, NEXT, NEXT, OK)
+    assert (len(table.game.players), table.state.position.start.skills) == (2, ())

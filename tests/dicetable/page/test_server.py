@@ -1,0 +1,253 @@
+"""The page's server, as a device on the network meets it."""
+
+import asyncio
+import json
+import socket
+from http.client import HTTPConnection
+
+import aiohttp
+import cv2
+import numpy as np
+import pytest
+
+from dicerules import RundtKlokka
+from dicetable.errors import TableError
+from dicetable.events import Admit, Button, Origin, Played, Throw
+from dicetable.page import limits, server
+from dicetable.page.addresses import own_name
+from dicetable.page.pairing import ADMITS_FOR, Pairing
+from dicetable.store.settings import TABLE_CAMERA, Settings
+from dicevision import Tray, load_photo
+from dicevision.frames import Frame
+from tests.benchmarks.screens import delays
+from tests.builds import build
+from tests.served import Served, next_of, until
+
+PATHS = "/ /static/js/main.js /picture.jpg /api/look /api/table /api/history /api/export.csv /ws /x"
+FORM = {"Content-Type": "application/x-www-form-urlencoded"}
+ADA = {"name": "Ada", "colour": 0}
+
+
+@pytest.fixture
+def table(data):
+    config = build("full", page={"names": ["Dice.Example"]})
+    with Served(data, RundtKlokka.start(["Ada", "Bo"]), config) as served:
+        yield served
+
+
+def ask(table, path, headers=None, method="GET", body=None):
+    connection = HTTPConnection("127.0.0.1", table.port, timeout=20)
+    connection.request(method, path, body, headers or {})
+    response = connection.getresponse()
+    response.body = response.read()
+    connection.close()
+    return response
+
+
+def talk(table, conversation):
+    async def connected():
+        async with (
+            aiohttp.ClientSession(headers=table.cookie) as session,
+            session.ws_connect(f"{table.url}/ws") as screen,
+        ):
+            return await conversation(screen, (await next_of(screen))["version"])
+
+    return asyncio.run(connected())
+
+
+async def closing_code(screen):
+    async for _ in screen:
+        pass
+    return screen.close_code
+
+
+@pytest.mark.parametrize("cookie", ["", "dicetable=", "dicetable=0123", "dicetable=æ"])
+def test_a_stranger_gets_only_the_form_for_the_key(table, cookie):
+    answers = [ask(table, path, {"Cookie": cookie}) for path in PATHS.split()]
+    assert {(each.status, each.body) for each in answers} == {(401, answers[0].body)}
+    assert b"Join the table" in answers[0].body
+    assert ask(table, "/api/history/all", {"Cookie": cookie}, "DELETE").status == 401
+
+
+def test_the_key_admits_however_it_is_typed(table):
+    key = table.secrets.key
+    typed = ask(table, "/pair", FORM, "POST", f"key=+{key[:4].lower()}-{key[4:]}+")
+    for answer in (typed, ask(table, f"/pair?key={key}")):
+        cookie = answer.getheader("Set-Cookie")
+        assert (answer.status, "HttpOnly" in cookie, "SameSite=Lax" in cookie) == (303, True, True)
+        assert ask(table, "/", {"Cookie": cookie.partition(";")[0]}).status == 200
+
+
+def test_guessing_is_slowed(table):
+    statuses = [ask(table, f"/pair?key=WRONG{number}").status for number in range(11)]
+    assert statuses == [401] * 10 + [429]
+    assert ask(table, f"/pair?key={table.secrets.key}").status == 429
+
+
+def test_the_buttons_admit_one_device(table):
+    def join():
+        return ask(table, "/pair", FORM, "POST", "key=").status
+
+    assert join() == 401
+    table.send(Admit())
+    table.throw(1, 1)
+    assert [ask(table, path).status for path in ("/", "/pair", "/pair?key=-")] == [401] * 3
+    assert (join(), join()) == (303, 401)
+
+
+def test_an_admission_lasts_a_minute(data):
+    now = [0]
+    pairing = Pairing(data, lambda: now[0])
+    pairing.admit_one()
+    now[0] += ADMITS_FOR
+    assert pairing.token_for("") is None
+
+
+@pytest.mark.parametrize("late", [0, 0.5])
+def test_ok_and_next_held_together_admit_and_do_nothing_else(table_for, mocker, late):
+    rig, screen = table_for(RundtKlokka.start(["Ada", "Bo"])), mocker.Mock()
+    rig.loop.screens.append(screen)
+    rig.pins.pin(rig.config.buttons.next).drive_low()
+    rig.run(late)
+    rig.press(Button.OK, seconds=2)
+    rig.pins.pin(rig.config.buttons.next).drive_high()
+    rig.run(1)
+    assert [call.args[1] for call in screen.show.call_args_list if call.args[1]] == [Admit()]
+
+
+def test_pair_prints_a_lasting_key_and_renewing_it_shuts_everyone_out(table, dicetable):
+    [first] = dicetable("pair --json --config ring").objects
+    assert first["url"].endswith(f":8080/pair?key={table.secrets.key}")
+
+    async def renew(screen, _):
+        assert dicetable("pair --renew --json --config ring").objects[0]["key"] != first["key"]
+        table.loop.put(Played(Throw((1, 1)), Origin.CAMERA))
+        return [json.loads(message.data) async for message in screen]
+
+    assert talk(table, renew) == []
+    assert ask(table, "/", table.cookie).status == 401
+
+
+def test_the_printed_qr_code_holds_the_link(dicetable):
+    rows = [line[9:-4] for line in dicetable("pair").out.splitlines() if line.startswith("\x1b")]
+    halves = [[[255 * (cell not in dark) for cell in row] for dark in ("▀█", "▄█")] for row in rows]
+    code = np.concatenate(halves).astype(np.uint8).repeat(8, 0).repeat(8, 1)
+    assert (
+        cv2.QRCodeDetector().detectAndDecode(code)[0] == dicetable("pair --json").objects[0]["url"]
+    )
+
+
+@pytest.mark.parametrize(
+    ("headers", "status"),
+    [
+        ({"Host": "localhost:8080"}, 200),
+        ({"Host": f"{own_name().upper()}.local.:8080"}, 200),
+        ({"Host": "dice.example"}, 200),
+        ({"Host": "localhost:1", "Origin": "http://localhost:1"}, 200),
+        ({"Host": "other.example"}, 403),
+        ({"Host": f"{own_name()}.other.example"}, 403),
+        ({"Host": "localhost:x"}, 403),
+        ({"Host": "localhost; script-src *"}, 403),
+        ({"Origin": "http://other.example"}, 403),
+        ({"Origin": "http://127.0.0.1:1"}, 403),
+        ({"Origin": "null"}, 403),
+        ({"Sec-Fetch-Site": "cross-site"}, 403),
+    ],
+)
+def test_host_and_origin_are_checked_even_when_paired(table, headers, status):
+    assert ask(table, "/api/table", table.cookie | headers).status == status
+    assert (ask(table, "/ws", table.cookie | headers).status == 403) == (status == 403)
+
+
+def test_the_page_may_load_nothing_from_elsewhere_and_cannot_be_framed(table):
+    policy = ask(table, "/", table.cookie).getheader("Content-Security-Policy")
+    assert ("default-src 'self';" in policy, "frame-ancestors 'none'" in policy) == (True, True)
+    assert ask(table, "/static/../server.py", table.cookie).status in (403, 404)
+
+
+def test_without_pairing_only_loopback_listens_and_a_busy_port_is_named():
+    with server._listening((0,), on_the_network=False) as first:
+        host, port = first.getsockname()
+        with pytest.raises(TableError, match=f"Port {port} cannot be used"):
+            server._listening((port,), on_the_network=False)
+        with server._listening((port, 0), on_the_network=False) as second:
+            assert (host, second.getsockname()[1] == port) == ("127.0.0.1", False)
+
+
+def test_a_move_sent_twice_or_from_a_stale_screen_is_played_once(table):
+    async def double(screen, version):
+        for message in ({"do": "throw", "dice": [1, 1]},) * 2 + ({"do": "undo"},):
+            await screen.send_json({**message, "version": version})
+        await screen.send_json({"do": "throw", "dice": [2, 3], "version": version + 1})
+        while (await next_of(screen))["version"] < version + 2:
+            pass
+
+    talk(table, double)
+    assert table.moves == [Throw((1, 1)), Throw((2, 3))]
+
+
+@pytest.mark.parametrize(
+    ("message", "cause"),
+    [
+        ({"do": "explode"}, "does not match"),
+        ({"do": "throw", "dice": [7, 1]}, "less than or equal to 6"),
+        ({"do": "throw", "dice": [True, 1]}, "valid integer"),
+        ({"do": "roll", "count": 2}, "for the simulator"),
+        ({"do": "start", "game": "shut-the-box", "players": [ADA, ADA]}, "Two players are called"),
+        ({"do": "start", "game": "rundt-klokka", "players": [ADA]}, "2 to 8 players"),
+        ({"do": "start", "game": "shut-the-box", "players": [ADA], "rules": {"x": 1}}, "In x"),
+        (
+            {"do": "start", "game": "shut-the-box", "players": [ADA], "rules": {"tiles": 12}},
+            "9 servos",
+        ),
+    ],
+)
+def test_a_bad_message_is_answered_with_its_cause(table, message, cause):
+    async def bad(screen, version):
+        await screen.send_json({**message, "version": version})
+        return (await next_of(screen, "error"))["text"]
+
+    assert cause in talk(table, bad)
+    assert (table.moves, table.state.game.players) == ([], ("Ada", "Bo"))
+
+
+@pytest.mark.parametrize(
+    ("text", "count", "code"), [("x" * (limits.LARGEST_MESSAGE + 1), 1, 1009), ("{}", 60, 1008)]
+)
+def test_a_screen_that_sends_too_much_is_closed(table, text, count, code):
+    async def flood(screen, _):
+        for _ in range(count):
+            await screen.send_str(text)
+        return await closing_code(screen)
+
+    assert talk(table, flood) == code
+
+
+def test_a_screen_that_never_reads_holds_up_nobody(table):
+    request = (
+        f"GET /ws HTTP/1.1\r\nHost: localhost\r\nCookie: {table.cookie['Cookie']}\r\n"
+        "Upgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
+        "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n"
+    )
+    with socket.socket() as dead:
+        dead.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
+        dead.connect(("127.0.0.1", table.port))
+        dead.sendall(request.encode())
+        assert b" 101 " in dead.recv(20)
+        assert len(asyncio.run(delays(table, 40))) == len(table.moves) == 40
+
+
+def test_the_tray_is_checked_used_and_saved(table, data, recordings):
+    table.watcher.see(Frame(1, load_photo(recordings / "frames" / "2-pair.jpg")))
+
+    def look():
+        return json.loads(ask(table, "/api/look", table.cookie).body)
+
+    assert sorted(die["value"] for die in look()["dice"]) == [3, 5]
+    for bad in ("[0, 0, 2, 1]", "[0, 0, NaN, 1]", "{", "[1]", "[" * 3000, "x" * 5000):
+        assert ask(table, "/api/tray", table.cookie, "PUT", bad).status in (400, 413)
+    assert ask(table, "/api/tray", table.cookie, "PUT", "[0, 0, 0.1, 0.1]").status == 204
+    assert until(lambda: look()["dice"] == [])
+    assert Settings(data).tray(TABLE_CAMERA, Tray()) == Tray(0, 0, 0.1, 0.1)
+    edited = Tray(0.2, 0, 0.8, 1)
+    assert Settings(data).tray(TABLE_CAMERA, edited) == edited

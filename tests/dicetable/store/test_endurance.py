@@ -1,0 +1,40 @@
+"""Short versions of the benchmarks, for what they check and not for their times."""
+
+import os
+
+import pytest
+
+from dicetable.history.archive import Archive
+from tests.benchmarks import kills, many_games
+from tests.served import Served
+
+posix_only = pytest.mark.skipif(not hasattr(os, "fork"), reason="it needs fork and SIGKILL")
+
+
+@posix_only
+@pytest.mark.filterwarnings("ignore:This process .* is multi-threaded")
+def test_kills_lose_and_double_nothing(data):
+    tally = kills.play(data, 25)
+    assert (tally["lost"], tally["doubled or changed"], tally["set aside"]) == (0, 0, 0)
+    assert tally["in mid-play"]
+
+
+@posix_only
+@pytest.mark.parametrize("build", ["full", "ring", "breadboard"])
+def test_the_parts_agree_with_the_game_through_undo_and_faults(build):
+    from tests.benchmarks.soak import soak
+
+    tally, _ = soak(build, 200)
+    assert (tally["disagreed"], tally["faults"] > 5, tally["undone or fixed"] > 5) == (
+        0,
+        True,
+        True,
+    )
+
+
+def test_many_games_resume_and_are_listed(data):
+    many_games.fill(data, 100)
+    many_games.resume(data)
+    with Served(data) as table:
+        many_games.history_page(table)
+    assert sum(player["wins"] for player in Archive(data).players()) >= 99

@@ -1,0 +1,254 @@
+"""The store, through what a table or the command does with it."""
+
+import shutil
+import sqlite3
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+import pytest
+
+from dicerules import RundtKlokka, ShutTheBox
+from dicetable.errors import TableError
+from dicetable.events import Button, Close, Origin, Part, Played, Start, Throw, Undo
+from dicetable.history.archive import Archive
+from dicetable.state import Notice
+from dicetable.store import database
+from dicetable.store.database import BACKUP, GAMES, MIGRATIONS
+from dicetable.store.games import Store
+from tests.benchmarks.many_games import fill
+from tests.builds import build
+from tests.rig import Rig
+
+CLOCK = "play rundt-klokka --players Åse,Bo --json"
+SAVED = Path(__file__).parents[2] / "saved"
+FULL = build("full")
+
+
+@contextmanager
+def switched_on(folder, game=None):
+    with closing(Store(folder)) as store:
+        journal = None if game else store.resume()
+        with Rig(game, FULL, store, journal) as rig:
+            yield rig
+
+
+def contents(folder):
+    return {path.name: path.read_bytes() for path in folder.iterdir()}
+
+
+def test_power_on_returns_to_the_tiles_the_open_choice_and_undo(data):
+    with switched_on(data, ShutTheBox.start(["Ada", "Bo"], rounds=2)) as table:
+        table.throw(4, 5)
+        table.send(Played(Close((2, 7)), Origin.BUTTON))
+        table.throw(3, 5)
+        before = table.game
+    with switched_on(data) as table:
+        table.run(3)
+        assert (table.game, table.state.menu, table.tiles) == (before, None, {1, 3, 4, 5, 6, 8, 9})
+        assert table.lights() == ({1, 3, 4, 5, 6, 9}, {8})
+        table.press(Button.UNDO, Button.UNDO)
+        table.run(1)
+        assert (table.game.to_close, table.tiles) == (9, set(range(1, 10)))
+
+
+def test_a_turn_that_waited_for_ok_still_does(data):
+    with switched_on(data, ShutTheBox.start(["Ada", "Bo"])) as table:
+        table.throw(1, 1)
+        table.throw(1, 1)
+    with switched_on(data) as table:
+        assert table.state.waits_for_ok
+        table.press(Button.OK)
+    with switched_on(data) as table:
+        assert (table.state.waits_for_ok, table.game.turn) == (False, "Bo")
+
+
+def test_after_a_finished_game_it_starts_in_the_menu_and_can_still_undo(data):
+    with switched_on(data, ShutTheBox.start(["Ada"])) as table:
+        table.throw(1, 1)
+        table.throw(1, 1)
+    with switched_on(data) as table:
+        assert table.state.menu.caption == "Rematch"
+        table.press(Button.UNDO, Button.UNDO)
+        assert not table.game.over
+    assert Archive(data).players() == []
+
+
+def test_a_move_is_committed_before_anything_shows_it(data, mocker):
+    with switched_on(data, RundtKlokka.start(["Ada", "Bo"])) as table:
+        saved = []
+        mocker.patch.object(
+            table.loop.parts, "show", lambda *_: saved.append(Archive(data).games(1)) or []
+        )
+        table.throw(1, 2)
+        assert saved[0][0]["throws"] == 1
+        settings = [f"PRAGMA {name}" for name in ("journal_mode", "synchronous")]
+        assert [table.table._store._db.execute(each).fetchone()[0] for each in settings] == [
+            "wal",
+            2,
+        ]
+
+
+def test_an_idle_table_writes_nothing(data):
+    with switched_on(data, ShutTheBox.start(["Ada"])) as table:
+        table.throw(3, 5)
+        before = contents(data)
+        table.press(Button.NEXT)
+        table.run(10)
+        assert contents(data) == before
+
+
+def test_resume_takes_the_last_unfinished_game_that_fits_what_is_given(dicetable):
+    dicetable(CLOCK, typed="1 1\n")
+    dicetable("play shut-the-box --players Cy --tiles 10", typed="3 5\n")
+    dicetable("play shut-the-box --players Di", typed="1 1\n1 1\n")
+    assert dicetable("play --resume --json").objects[0]["totals"] == {"Cy": 0}
+    assert dicetable(CLOCK, "--resume", typed="undo\n").objects[1]["done"] == {"Åse": 0, "Bo": 0}
+    assert dicetable("play --resume --json").objects[0]["turn"] == "Åse"
+    assert "no such unfinished game" in dicetable("play --resume --tiles 12").err
+
+
+def test_with_nothing_to_resume_it_says_so(dicetable):
+    result = dicetable("play --resume")
+    assert (result.code, "no unfinished game" in result.err) == (2, True)
+
+
+def test_a_second_table_is_refused_while_history_works(dicetable, data):
+    with switched_on(data, RundtKlokka.start(["Ada", "Bo"])) as table:
+        table.throw(1, 2)
+        assert "Another table is playing" in dicetable(CLOCK).err
+        assert dicetable("history --json").objects[0]["throws"] == 1
+        assert "is being played" in dicetable("history --delete 1").err
+        assert dicetable("history --delete all --yes --json").objects == [{"deleted": 0}]
+    assert dicetable(CLOCK).code == 0
+
+
+@pytest.mark.parametrize("version", range(1, len(MIGRATIONS) + 1))
+def test_the_saved_file_of_every_version_opens_whole(dicetable, data, version):
+    data.mkdir()
+    shutil.copy(SAVED / f"version-{version}.sqlite", data / GAMES)
+    exported = (SAVED / f"version-{version}.json").read_text(encoding="utf-8")
+    assert dicetable("history --export json").out == exported
+    states = dicetable("play --resume --json", typed="undo\n").objects
+    assert (states[0]["choices"], states[1]["choices"]) == ([[8], [2, 6], [3, 5]], [])
+
+
+def test_an_older_file_is_migrated_by_a_table_and_left_alone_by_history(dicetable, data, mocker):
+    dicetable(CLOCK, typed="1 1\n")
+    old = (data / GAMES).read_bytes()
+    mocker.patch.object(database, "MIGRATIONS", [*MIGRATIONS, "CREATE TABLE more (x);"])
+    assert dicetable("history --json").objects[0]["throws"] == 1
+    assert (data / GAMES).read_bytes() == old
+    assert dicetable("play --resume --json").objects[0]["turn"] == "Bo"
+    with closing(sqlite3.connect(data / GAMES)) as db:
+        assert db.execute("PRAGMA user_version").fetchone() == (len(MIGRATIONS) + 1,)
+
+
+@pytest.mark.parametrize("command", [CLOCK, "history", "history --delete 1", "sim --no-browser"])
+def test_a_newer_file_is_refused_untouched(dicetable, data, command):
+    dicetable(CLOCK, typed="1 1\n")
+    with closing(sqlite3.connect(data / GAMES)) as db:
+        db.execute("PRAGMA user_version = 99")
+    before = contents(data)
+    result = dicetable(command)
+    assert (result.code, "from a newer dicetable" in result.err) == (2, True)
+    assert before.items() <= contents(data).items()
+
+
+DAMAGE = {
+    "garbage": lambda data: b"\xfe" * len(data),
+    "emptied": lambda data: b"",
+    "cut off": lambda data: data[:6000],
+    "pages zeroed": lambda data: data[:8192] + bytes(len(data) - 8192),
+    "a move changed": lambda data: data.replace(b'{"throw":[1,1]}', b'{"throw":[1,9]}'),
+    "a move not text": lambda data: data.replace(b'{"throw":[1,1]}', b'{"throw":[1,\xff]}'),
+}
+
+
+@pytest.mark.parametrize("damage", DAMAGE.values(), ids=DAMAGE)
+def test_a_damaged_file_is_set_aside_and_play_starts_from_the_backup(dicetable, data, damage):
+    dicetable(CLOCK, typed="1 1\n")
+    for number in (1, 2):
+        damaged = damage((data / GAMES).read_bytes())
+        (data / GAMES).write_bytes(damaged)
+        result = dicetable("play --resume --json", typed="2 2\n")
+        assert result.objects[0]["done"] == {"Åse": 1, "Bo": 0}
+        assert Notice.RESTORED.value in result.err
+        assert (data / f"games.damaged-{number}.sqlite").read_bytes() == damaged
+    assert dicetable("history --json").objects[0]["throws"] == 3
+
+
+def test_with_the_backup_damaged_too_both_are_kept_and_play_starts_afresh(dicetable, data):
+    dicetable(CLOCK, typed="1 1\n")
+    for name in (GAMES, BACKUP):
+        (data / name).write_text(name * 100)
+    assert "is damaged" in dicetable("history").err
+    assert Notice.LOST.value in dicetable(CLOCK, typed="1 1\n").objects[0]["trouble"]
+    assert {path.read_text() for path in data.glob("*damaged*.sqlite")} == {
+        GAMES * 100,
+        BACKUP * 100,
+    }
+
+
+def test_damage_that_only_the_backup_finds_spoils_neither_it_nor_the_game(data, mocker):
+    data.mkdir()
+    fill(data, 40)
+    mocker.patch("dicetable.store.games._CHECKED_AT_START", 0)
+    with (data / GAMES).open("r+b") as file:
+        file.seek(4096 * 12)
+        file.write(bytes(4096))
+    with switched_on(data, ShutTheBox.start(["Ada"])) as table:
+        table.throw(1, 1)
+        table.throw(1, 1)
+    assert len(list(data.glob("*damaged*.sqlite"))) == 1
+    assert len(list(Archive(data).stories())) == 41
+
+
+def test_on_a_full_disk_play_goes_on_and_catches_up_later(data):
+    resource = pytest.importorskip("resource")
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    with switched_on(data, ShutTheBox.start(["Ada"])) as table:
+        table.throw(1, 1)
+        resource.setrlimit(resource.RLIMIT_FSIZE, (0, limits[1]))
+        try:
+            table.throw(1, 1)
+            table.send(Played(Start(RundtKlokka.start(["Cy", "Di"])), Origin.BUTTON))
+            table.throw(1, 2)
+            [fault] = table.state.faults
+        finally:
+            resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+        assert (fault.part, table.game.done) == (Part.DISK, (1, 0))
+        assert "not being saved" in fault.trouble
+        table.throw(3, 3)
+        assert table.state.faults == ()
+    assert [(game["throws"], game["finished"]) for game in Archive(data).games(9)] == [
+        (2, False),
+        (2, True),
+    ]
+
+
+def test_on_a_read_only_disk_the_game_is_resumed_with_a_warning(dicetable, data, mocker):
+    dicetable(CLOCK, typed="1 1\n")
+    connect, before = database._connect, contents(data)
+    mocker.patch.object(database, "_connect", lambda path, _: connect(path, "immutable=1"))
+    result = dicetable("play --resume --json", typed="1 2\n")
+    assert (result.code, result.objects[-1]["done"]) == (0, {"Åse": 1, "Bo": 1})
+    assert "not being saved" in result.objects[0]["trouble"]
+    assert contents(data) == before
+
+
+def test_a_folder_that_cannot_be_made_does_not_stop_play(dicetable, tmp_path):
+    (tmp_path / "file").touch()
+    result = dicetable(CLOCK, "--data", tmp_path / "file" / "games", typed="1 1\n")
+    assert (result.code, len(result.objects), "not being saved" in result.err) == (0, 2, True)
+    with pytest.raises(TableError, match="is a file"):
+        Store(tmp_path / "file")
+
+
+def test_a_game_that_is_deleted_and_then_played_on_is_saved_whole(data):
+    with switched_on(data, ShutTheBox.start(["Ada"])) as table:
+        table.throw(1, 1)
+        table.throw(1, 1)
+        assert Archive(data).delete(1) == 1
+        table.send(Played(Undo(), Origin.BUTTON))
+    with switched_on(data) as table:
+        assert table.moves == [Throw((1, 1)), Throw((1, 1)), Undo()]
