@@ -8,7 +8,7 @@ sim: .venv/base
 	$(BIN)/dicetable sim $(ARGS)
 
 test: .venv/dev
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
 
 # The training code is type-checked too, and that takes PyTorch.
 lint: .venv/dev .venv/train
@@ -22,6 +22,11 @@ bench: .venv/dev
 	$(BIN)/python -m tests.benchmarks.photos $(or $(PHOTOS),tests/recordings/frames) $(if $(MISSES),--misses $(MISSES))
 	$(BIN)/python -m tests.benchmarks.start_up
 	$(BIN)/python -m tests.benchmarks.latency
+	$(BIN)/python -m tests.benchmarks.solver
+	$(BIN)/python -m tests.benchmarks.screens
+	$(BIN)/python -m tests.benchmarks.many_games
+	$(BIN)/python -m tests.benchmarks.kills
+	$(BIN)/python -m tests.benchmarks.soak
 	$(BIN)/python -m tests.benchmarks.throws $(if $(THROWS),--throws $(THROWS))
 	$(if $(PHOTOS),$(BIN)/python -m tests.benchmarks.photo_throws $(PHOTOS))
 

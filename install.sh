@@ -7,6 +7,7 @@ checkout=$(cd "$(dirname "$0")" && pwd)
 program=/opt/dicetable
 config=/etc/dicetable/table.toml
 unit=/etc/systemd/system/dicetable.service
+data=/var/lib/dicetable
 sudoers=/etc/sudoers.d/dicetable
 boot=/boot/firmware/config.txt
 packages=(python3-venv python3-dev python3-numpy python3-spidev python3-smbus2 build-essential
@@ -72,8 +73,15 @@ fix_core_clock() {
   printf '%s\n' '# dicetable begin' '[all]' "$@" '# dicetable end' >>$boot
 }
 
+pairing() { runuser -u dicetable -- $program/bin/dicetable pair --config $config || true; }
+
 install_service() {
-  id dicetable >/dev/null 2>&1 || useradd --system --no-create-home --shell /usr/sbin/nologin dicetable
+  getent group dicetable >/dev/null || groupadd --system dicetable
+  id dicetable >/dev/null 2>&1 ||
+    useradd --system --no-create-home --shell /usr/sbin/nologin --gid dicetable dicetable
+  usermod --append --groups dicetable "${SUDO_USER:-root}"
+  install -d -o dicetable -g dicetable -m 2770 $data
+  pairing >/dev/null 2>&1  # makes the key before the service can make another
   echo 'dicetable ALL=(root) NOPASSWD: /usr/bin/systemctl poweroff' >$sudoers
   chmod 440 $sudoers
   install -m 644 "$checkout/firmware/dicetable.service" $unit
@@ -122,6 +130,7 @@ steps() {
     esac
   fi
   step "Start the table at boot, as the user dicetable, whose one privilege is to switch off" install_service
+  step "Show the code that admits a phone; ${SUDO_USER:-root} may use the games and the key in $data" pairing
 }
 
 if ! $software_only; then packages+=("${pi_packages[@]}"); fi
@@ -141,7 +150,7 @@ fi
 showing=false
 steps
 if $uninstall; then
-  echo "Done. The apt packages, I2C, SPI and $config are left as they are."
+  echo "Done. The apt packages, I2C, SPI, $config and the games in $data are left as they are."
 else
   echo "Done. Restart the Pi, then run 'dicetable doctor' and 'dicetable selftest'."
 fi

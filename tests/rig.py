@@ -45,6 +45,7 @@ class Rig(ExitStack):
         self.watcher = Watcher(
             Tray(), lambda: self.state.dice_due, self._events.append, Origin.CAMERA
         )
+        self.loop.screens.append(self.watcher)
         self.loop.step()
 
     @property

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from dicetable.errors import TableError
 from dicetable.events import Event, Fault, Origin, Part, Played, Sighted, Throw, Unusable, Watching
+from dicetable.state import State
 from dicevision import (
     DiceReader,
     Doubt,
@@ -114,17 +115,26 @@ class Watcher:
         self._due, self._put, self._origin = due, put, origin
         self._watching: Watching | None = None
         self._down = False
+        self._heard = self._settled = 0  # throws' numbers
         self._stopped = threading.Event()
 
     def see(self, frame: Frame) -> None:
         tracker, self.frame = self._tracker, frame
         self._set_trouble("")
         tracker.due, tracker.tray = self._due() or (2,), self.tray
+        tracker.settle(self._settled)
         if throw := tracker.update(frame.picture, frame.time):
             left, top, right, bottom = tracker.tray.pixels(frame.picture.shape)
             seen = frame.picture[top:bottom, left:right]
             self._put(Sighted(throw.values, throw.number, throw.doubt, self._origin, seen))
         self._report(Watching(tracker.status, tracker.doubt))
+
+    def show(self, state: State, event: Event | None) -> None:
+        """As one of the loop's screens, it learns when a question has been answered."""
+        if isinstance(event, Sighted):
+            self._heard = event.number
+        if not (state.editor and state.editor.asked):
+            self._settled = self._heard
 
     def miss(self, error: VisionError) -> None:
         self.frame = None

@@ -87,8 +87,10 @@ def main():
         )
         print(f"Resuming: {timed(lambda: resume(full)) * 1000:.0f} ms")
         command = [sys.executable, "-m", "dicetable", "play", "--resume", "--data", full]
-        whole = timed(lambda: subprocess.run(command, input=b"", capture_output=True, check=True))
-        print(f"'play --resume', from start to exit: {whole * 1000:.0f} ms")
+        with subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE) as process:
+            whole = timed(process.stdout.readline)
+            process.communicate()
+        print(f"'play --resume', from its launch to the game: {whole * 1000:.0f} ms")
         with Served(full) as table:
             print(f"The history page's data: {timed(lambda: history_page(table)) * 1000:.0f} ms")
         many, none = move_times([full, empty])

@@ -3,8 +3,10 @@
 from dataclasses import replace
 
 from dicerules import RundtKlokka, ShutTheBox
-from dicetable.events import Button, Fix
-from dicevision import DiceReader
+from dicetable.events import Button, Fix, Origin, Played, Throw
+from dicetable.sim.player import on_table
+from dicevision import DiceReader, Doubt
+from dicevision.render.view import turn
 from tests.benchmarks.throws import make_table
 
 NEXT, OK = Button.NEXT, Button.OK
@@ -105,3 +107,33 @@ def test_shut_the_box(table_for, mocker):
     family.throw(3)
     assert (table.game.winners, table.game.totals) == (["Bo"], (43, 0))
     assert table.lights() == (set(), {2})
+
+
+def test_once_a_question_is_answered_its_dice_are_old_and_one_of_them_can_be_thrown_alone(
+    table_for,
+):
+    table = table_for(replace(ShutTheBox.start(["Ada"]), open=(1, 3, 6)))
+    player = make_table(2, (640, 480), varied=False)
+
+    def watch():
+        for time, picture in player.stage.frames(table.now, player.now, 15):
+            table.run(time - table.now)
+            table.see(time, picture)
+
+    player.clear()
+    cube = player.cube(0, player.free_place(), 2)
+    leaning = on_table(cube, cube.centre[:2], turn((1, 0, 0), 0.55) @ cube.rotation)
+    player.roll(0, leaning, player.free_place(cube.centre[:2], (4, 6)), 0.7)
+    player.now = player.throw({1: 4}) + 1.5
+    watch()
+    assert table.state.editor.asked.doubt is Doubt.LEANING
+    table.send(Played(Throw((2, 4)), Origin.PAGE))
+    player.wait(1)
+    watch()
+    assert (table.game.open, table.state.watching.doubt) == ((1, 3), None)
+    player.pick_up(0)
+    player.leave()
+    player.wait(0.5)
+    player.now = player.throw({0: 3}) + 2.5
+    watch()
+    assert table.game.open == (1,)

@@ -22,6 +22,7 @@ from dicevision.live import LiveCamera
 def watching(camera: LiveCamera, loop: Loop, tray: Tray, origin: Origin) -> Iterator[Watcher]:
     """Feed the loop from the camera, in a thread, so that reading never holds up the lights."""
     watcher = Watcher(tray, lambda: loop.table.state.dice_due, loop.put, origin)
+    loop.screens.append(watcher)
     crashes: list[Exception] = []
 
     def watch() -> None:

@@ -2,7 +2,6 @@
 
 import codecs
 import difflib
-import shutil
 import tomllib
 from collections.abc import Mapping
 from pathlib import Path
@@ -12,6 +11,7 @@ from pydantic import ValidationError
 
 from dicetable.config.model import Config, Flap
 from dicetable.errors import TableError
+from dicetable.store.folder import replacing
 
 BUILDS = {path.stem: path for path in sorted(Path(__file__).parents[1].glob("builds/*.toml"))}
 _LARGEST = 100_000
@@ -89,12 +89,9 @@ def save_flap(path: Path, tile: int, flap: Flap) -> None:
     document: Any = tomlkit.parse(_text_of(path))
     entry = document["servos"]["flaps"][tile - 1]
     entry["open"], entry["closed"] = flap.open, flap.closed
-    target = path.resolve()
-    draft = target.with_name(f"{target.name}.new")
     try:
-        draft.write_text(tomlkit.dumps(document), encoding="utf-8")
-        shutil.copymode(target, draft)
-        draft.replace(target)
+        with replacing(path.resolve()) as draft:
+            draft.write_text(tomlkit.dumps(document), encoding="utf-8")
     except OSError as error:
         raise TableError(
             f"{path} cannot be saved ({error.strerror}): "

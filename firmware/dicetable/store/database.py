@@ -12,6 +12,7 @@ from dicetable.store.folder import replacing, touch
 
 GAMES, BACKUP = "games.sqlite", "games.backup.sqlite"
 _OURS = int.from_bytes(b"dice")
+_SMALL_CACHE = "PRAGMA cache_size = 32"  # pages; memory then does not grow with the file
 
 # A file's version is the number of these that it has had. Add to them, and never change one.
 # Only `setup` and `moves` are the record. The counts and `results` follow from them, and are
@@ -76,10 +77,12 @@ def is_damage(error: Exception) -> bool:
 
 
 def _connect(path: Path, query: str) -> sqlite3.Connection:
-    return sqlite3.connect(f"{path.resolve().as_uri()}?{query}", 1, isolation_level=None, uri=True)
+    uri = f"{path.resolve().as_uri()}?{query}"
+    return sqlite3.connect(uri, timeout=1, isolation_level=None, uri=True)
 
 
 def _version(db: sqlite3.Connection, path: Path) -> int:
+    db.execute(_SMALL_CACHE)
     version: int = db.execute("PRAGMA user_version").fetchone()[0]
     owner = db.execute("PRAGMA application_id").fetchone()[0]
     if owner != _OURS and db.execute("SELECT 1 FROM sqlite_master").fetchone():
@@ -162,6 +165,7 @@ def back_up(folder: Path) -> None:
         replacing(folder / BACKUP) as draft,
         closing(sqlite3.connect(draft)) as copy,
     ):
+        copy.execute(_SMALL_CACHE)
         copy.execute("PRAGMA journal_mode = OFF")
         db.backup(copy)
         copy.execute("PRAGMA journal_mode = OFF")  # the copy is one file, with no log

@@ -1,6 +1,7 @@
 """The data folder, and how files in it are written."""
 
 import os
+import secrets
 import shutil
 import sqlite3
 from collections.abc import Iterator
@@ -30,9 +31,8 @@ def touch(path: Path) -> None:
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Gives a draft to write. A power cut leaves either the old file or the whole new one."""
-    draft = path.with_name(f"{path.name}.{os.getpid()}.new")
+    draft = path.with_name(f"{path.name}.{secrets.token_hex(4)}.new")
     try:
-        draft.unlink(missing_ok=True)
         touch(draft)
         yield draft
         with draft.open("rb+") as file:

@@ -124,6 +124,8 @@ class Store:
         return self._db
 
     def _check_at_start(self, db: sqlite3.Connection) -> None:
+        for draft in self.folder.glob("games*.new"):  # left by a power cut
+            draft.unlink(missing_ok=True)
         if (self.folder / GAMES).stat().st_size < _CHECKED_AT_START:
             database.check(db)
 

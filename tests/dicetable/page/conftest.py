@@ -24,7 +24,7 @@ def browser():
 
 @pytest.fixture
 def screen(browser):
-    """Opens a device of its own. An error in a script, or a request to elsewhere, fails the test."""
+    """Opens a device of its own. A script's error, or a request to elsewhere, fails the test."""
     complaints = []
 
     def open_at(url, width=390, **options):

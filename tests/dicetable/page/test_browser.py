@@ -323,7 +323,10 @@ def test_a_throw_sounds_unless_muted(serve, screen):
     page = screen(table.link)
     page.click("#need")
     page.evaluate(
-        "() => { window.notes = 0; OscillatorNode.prototype.start = () => notes++; OscillatorNode.prototype.stop = () => {} }"
+        """() => {
+            window.notes = 0;
+            Object.assign(OscillatorNode.prototype, { start: () => notes++, stop() {} });
+        }"""
     )
     page.wait_for_timeout(200)
     table.throw(1, 1)

@@ -76,8 +76,8 @@ def test_after_a_finished_game_it_starts_in_the_menu_and_can_still_undo(data):
 def test_a_move_is_committed_before_anything_shows_it(data, mocker):
     with switched_on(data, RundtKlokka.start(["Ada", "Bo"])) as table:
         saved = []
-        mocker.patch.object(
-            table.loop.parts, "show", lambda *_: saved.append(Archive(data).games(1)) or []
+        table.loop.parts.on_pins.insert(
+            0, mocker.Mock(show=lambda *_: saved.append(Archive(data).games(1)))
         )
         table.throw(1, 2)
         assert saved[0][0]["throws"] == 1

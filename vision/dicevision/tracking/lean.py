@@ -8,7 +8,8 @@ from dicevision.arrays import Array
 from dicevision.reading import Die
 
 _ERROR = 0.06  # of the reader's `foot`, in face sides
-SUSPECT, LEANING = 0.1, 0.175  # what is worth a closer look, and what is too much
+SUSPECT = 0.1  # is worth a closer look
+_MARGIN = 0.11  # over what is usual at this table, is too much
 
 
 class Lean:
@@ -20,9 +21,19 @@ class Lean:
     def __init__(self, shape: tuple[int, ...]) -> None:
         self._height, self._width = shape[:2]
         self._flat: deque[Die] = deque(maxlen=24)
+        self._lately: deque[float] = deque(maxlen=24)
 
     def learn(self, dice: list[Die]) -> None:
         self._flat.extend(dice)
+
+    def note(self, dice: list[Die]) -> None:
+        """Call once for each throw, leaning or not."""
+        self._lately.extend(self.of(die, dice) for die in dice)
+
+    def any_leans(self, dice: list[Die]) -> bool:
+        # Some dice hardly show their sides against some surfaces, and then all seem to lean a bit.
+        usual = np.percentile([*self._lately, *[0.05] * 4], 75)
+        return any(self.of(die, dice) > usual + _MARGIN for die in dice)
 
     def _terms(self, die: Die) -> Array:
         x, y = die.x - self._width / 2, die.y - self._height / 2

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from dicevision.arrays import Array, Image
 from dicevision.reader import DiceReader, as_bgr
 from dicevision.reading import Die
-from dicevision.tracking.lean import LEANING, SUSPECT, Lean
+from dicevision.tracking.lean import SUSPECT, Lean
 from dicevision.tracking.lying import Lying, apart
 from dicevision.tracking.reports import Doubt, Status, Throw
 from dicevision.tracking.scene import REST, Scene
@@ -102,6 +102,12 @@ class ThrowTracker:
         self._set_status(self._scene, time)
         return throw
 
+    def settle(self, number: int) -> None:
+        """Call when the throw with this number needs no more answer. Its dice are then old."""
+        if self._scene and self._asked and self._asked.number == number:
+            self._scene.count([each for each in self._scene.fresh if each.asked])
+            self._asked = self._wait = None
+
     def finish(self) -> Throw | None:
         """At a clip's end: the throw that was only waiting for another die to join it."""
         if self._scene is None or self._wait is None or self._wait.doubt:
@@ -167,7 +173,7 @@ class ThrowTracker:
             return Doubt.CUT_OFF
         if not all(die.sure for die in dice) or (scene.maybes and len(dice) < max(self.due)):
             return Doubt.UNSURE
-        return Doubt.LEANING if any(self._lean.of(die, dice) > LEANING for die in dice) else None
+        return Doubt.LEANING if self._lean.any_leans(dice) else None
 
     def _is_cut_off(self, die: Die) -> bool:
         height, width = self._shape[:2]
@@ -201,6 +207,8 @@ class ThrowTracker:
         throw = Throw(now, values, self._number, doubt)
         self._asked = throw if doubt else None
         self._last_read = scene.in_view
+        if doubt in (None, Doubt.LEANING):
+            self._lean.note([each.die for each in dice])
         if doubt in (Doubt.UNSURE, Doubt.CUT_OFF, Doubt.LEANING):
             # These stay fresh, so that throwing the one bad die again completes the throw.
             for each in dice:

@@ -29,6 +29,9 @@ export function setUpSimulator(table) {
   for (const button of $("buttons").children) wire(button);
   $("mischief").hidden = table.kind !== "simulated";
   $("drawer").hidden = $("mischief").hidden && builds.length === 0;
+  $("drawer").addEventListener("toggle", () => {
+    if ($("drawer").open) $("drawer").lastElementChild.scrollIntoView({ block: "nearest" });
+  });
   for (const button of $("mischief").children) {
     button.addEventListener("click", () => {
       send({ do: button.dataset.mischief, on: button.getAttribute("aria-pressed") !== "true" });
