@@ -29,9 +29,10 @@ def run(options: Namespace) -> int:
     try:
         key = (pairing.renew() if options.renew else pairing.ensure()).key
     except OSError as error:
+        denied = isinstance(error, PermissionError)
+        cure = "log in again if you have just installed" if denied else "check the disk"
         raise TableError(
-            f"The key in {options.data} cannot be used ({error.strerror}): "
-            "log in again if you have just installed, or use sudo."
+            f"The key in {options.data} cannot be used ({error.strerror}): {cure}."
         ) from None
     # Not every phone can look up a .local name, so the code has the address if there is one.
     addresses = [f"http://{host}:{page.port}" for host in (*own_addresses(), f"{own_name()}.local")]
