@@ -37,16 +37,29 @@ install_packages() {
   DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${packages[@]}"
 }
 
+# An upgrade whose download fails must not cost the table that worked.
+put_back() {
+  [ -d $program.old ] || return 0
+  rm -rf $program
+  mv $program.old $program
+  if [ -f $unit ]; then systemctl start --no-block dicetable; fi
+  echo "The upgrade failed, and the old program is back in place." >&2
+}
+
 install_program() {
   # From a copy, so that root leaves no files in the checkout.
   local copy
   copy=$(mktemp -d)
   cp -r "$checkout"/{pyproject.toml,README.md,rules,vision,firmware} "$copy"
-  /usr/bin/python3 -m venv --clear --system-site-packages $program
+  rm -rf $program.old
+  if [ -d $program ]; then mv $program $program.old; fi
+  trap put_back EXIT
+  /usr/bin/python3 -m venv --system-site-packages $program
   # Naming the system's numpy keeps pip from replacing it, which would break picamera2.
   $program/bin/pip install --quiet "${copy}[pi]" \
     "numpy==$(/usr/bin/python3 -c 'import numpy; print(numpy.__version__)')"
-  rm -r "$copy"
+  trap - EXIT
+  rm -rf "$copy" $program.old
   ln -sf $program/bin/dicetable /usr/local/bin/dicetable
 }
 
@@ -73,7 +86,7 @@ fix_core_clock() {
   printf '%s\n' '# dicetable begin' '[all]' "$@" '# dicetable end' >>$boot
 }
 
-pairing() { runuser -u dicetable -- $program/bin/dicetable pair --config $config || true; }
+pairing() { (cd / && runuser -u dicetable -- $program/bin/dicetable pair --config $config) || true; }
 
 install_service() {
   getent group dicetable >/dev/null || groupadd --system dicetable

@@ -95,7 +95,7 @@ def review_sentences(position: Position) -> list[str]:
             words.append(f"Best choices: {own['best']} of {own['choices']}.")
         for slip in own["slips"][:1]:
             better, taken = _doing(slip["better"]), _doing(slip["taken"])
-            words.append(f"Tip: {better} rather than {taken}, to save {slip['cost']:,.1f}.")
+            words.append(f"Tip: {better} rather than {taken}, to save {slip['cost']:,.1f} points.")
         luck = "Lucky dice saved" if own["luck"] >= 0 else "Unlucky dice cost"
         lines.append(" ".join([*words, f"{luck} {abs(own['luck']):,.1f} points."]))
     return lines

@@ -14,6 +14,7 @@ from dicetable.events import (
     Pressed,
     Start,
     Throw,
+    TilePressed,
     Undo,
 )
 from dicetable.menu import Menu
@@ -37,8 +38,9 @@ def pressed(
     return state.position.start if game_is_done else _in_game(state, press, now)
 
 
-def tile_pressed(state: State, tile: int, now: float) -> State | Move:
-    picked = state.picked ^ {tile}
+def tile_pressed(state: State, press: TilePressed, now: float) -> State | Move:
+    tile = press.tile
+    picked = state.picked if press.picked == (tile in state.picked) else state.picked ^ {tile}
     fitting = [tiles for tiles in state.game.choices if picked <= set(tiles)]
     if not fitting or state.menu or state.editor or state.own_skill:
         raise TableError(f"Tile {tile} cannot be closed now.")

@@ -156,6 +156,6 @@ def draw(state: State, lit: set[int]) -> list[Text]:
         *board,
         Text(news),
         Text(_next_step(state, view), "bold"),
-        *map(Text, coach.review_sentences(position)),
         Text(trouble, "red"),
+        *map(Text, coach.review_sentences(position)),
     ]

@@ -1,7 +1,7 @@
 """Everything that can be put on the table's queue."""
 
 from dataclasses import dataclass, field
-from enum import IntEnum, StrEnum
+from enum import Enum, IntEnum, StrEnum, auto
 
 from dicerules import Dice, Game
 from dicerules.odds.box import Aim
@@ -109,6 +109,7 @@ class Pressed:
 class TilePressed:
     tile: int
     origin: Origin = Origin.BUTTON
+    picked: bool | None = None  # what it should become; None is the opposite of what it is
 
 
 @dataclass(frozen=True)
@@ -118,7 +119,14 @@ class Hint:
 
 @dataclass(frozen=True)
 class Dismiss:
-    """Close the menu, or a question about the dice."""
+    """Close the menu, a question about the dice, or a hint."""
+
+
+class Busy(Enum):
+    """Someone is at this on a screen. It holds for a moment, unless the screen says it again."""
+
+    FIXING = auto()  # so the table waits with its own moves
+    AIMING = auto()  # the camera, so throws are only tests
 
 
 @dataclass(frozen=True)
@@ -163,5 +171,5 @@ class Stop:
     pass
 
 
-Request = Played | Pressed | TilePressed | Hint | Dismiss | Admit | Tapped
+Request = Played | Pressed | TilePressed | Hint | Dismiss | Admit | Tapped | Busy
 Event = Request | Sighted | Fault | Watching | Unusable | Stop

@@ -84,7 +84,7 @@ def text_writer(console: Console, shown: Shown) -> Callable[[State], None]:
 class LiveScreen:
     """Redraws the top of the terminal, and leaves the line below it to the typist."""
 
-    ROWS = 22
+    ROWS, MOST_ROWS = 22, 32
 
     def __init__(self, console: Console, shown: Shown, hint: str, typed: Callable[[], int]) -> None:
         self._console, self._shown, self._hint, self._typed = console, shown, hint, typed
@@ -98,7 +98,8 @@ class LiveScreen:
         self._drawn = (state, lit, typed, self._console.size)
         with self._console.capture() as picture:
             self._console.print(Text("\n").join([*draw(state, lit), Text(self._hint, "dim")]))
-        rows = (picture.get().splitlines() + [""] * self.ROWS)[: self.ROWS]
+        count = min(self._console.height - 2, self.MOST_ROWS)
+        rows = (picture.get().splitlines() + [""] * count)[:count]
         body = "\x1b[H" + "".join(f"{row}\x1b[K\n" for row in rows)
         # After a typed line the prompt starts afresh. Otherwise the cursor goes back to it.
         fresh, self._prompted_at = typed != self._prompted_at, typed

@@ -28,7 +28,7 @@ class Cue(Enum):
 class Notice(Enum):
     """News about the saved games."""
 
-    RESTORED = "The saved games were damaged: the file is set aside, and the last backup is in use."
+    RESTORED = "The saved games were damaged or gone: the backup is in use, and nothing is erased."
     LOST = "The saved games were damaged and have no good backup: the file is set aside."
 
 

@@ -12,6 +12,7 @@ from dicetable.editor import Editor, Purpose
 from dicetable.errors import TableError
 from dicetable.events import (
     Admit,
+    Busy,
     Button,
     Close,
     Dismiss,
@@ -38,6 +39,9 @@ from dicetable.opponent import REVEAL, Opponent
 from dicetable.state import Cue, Notice, State
 
 _SETS_A_TICK = 16  # about a millisecond of solving
+_SAVE_AGAIN = 10.0  # seconds between tries at a disk that fails
+_BUSY_FOR = 1.5
+WHILE_AIMING = "That throw is not counted: the camera is being set up."
 
 
 class Saver(Protocol):
@@ -67,6 +71,9 @@ class Table:
         self._hands_over, self._games, self._store = hands_over, list(games), store
         self._opponent = opponent or Opponent()
         self._last_sighting: int | None = None
+        self._early_hint: Tapped | None = None
+        self._saved_at = now
+        self._busy_until = dict.fromkeys(Busy, float("-inf"))
         self.journal = journal or Journal(games[0][0], time.time())
         # From the clock, so that a screen's version from before a restart cannot match.
         self.state = State(self.journal.position, now, Cue.MOVE, now, time.time_ns() // 1000)
@@ -85,12 +92,24 @@ class Table:
         except (RuleError, TableError) as error:
             self.state = replace(self.state, cue=Cue.REFUSED, cued_at=now, refusal=str(error))
 
-    def idle(self, now: float) -> Played | None:
+    def idle(self, now: float) -> Event | None:
         """With nothing else to do, it works out some odds, or makes a move of its own."""
-        if isinstance(self.state.game, ShutTheBox):
-            box.prepare(self.state.game, _SETS_A_TICK)
-        move = self._opponent.move(self.state, now)
-        return Played(move, Origin.TABLE) if move else None
+        store = self._store
+        if store and store.trouble and self.state.has_game and now > self._saved_at + _SAVE_AGAIN:
+            self._save(now)
+            self._heed_store(now)
+        if not self._solved(_SETS_A_TICK):
+            return None
+        hint, self._early_hint = self._early_hint, None
+        waits = hint or now < self._busy_until[Busy.FIXING]
+        move = None if waits else self._opponent.move(self.state, now)
+        return Played(move, Origin.TABLE) if move else hint
+
+    def _solved(self, more_sets: int) -> bool:
+        """Whether odds may be asked for. In real time they wait, so that no throw has to."""
+        game = self.state.game
+        solved = not isinstance(game, ShutTheBox) or box.prepare(game, more_sets)
+        return solved or not self._opponent.paced
 
     def _handle(self, event: Event, now: float) -> None:
         state = self.state
@@ -103,12 +122,14 @@ class Table:
                 self._sighted(event, now)
             case Pressed():
                 self._take(controls.pressed(state, event, self._games, now), Origin.BUTTON, now)
-            case TilePressed(tile, origin):
-                self._take(controls.tile_pressed(state, tile, now), origin, now)
+            case TilePressed():
+                self._take(controls.tile_pressed(state, event, now), event.origin, now)
+            case Busy():
+                self._busy_until[event] = now + _BUSY_FOR
             case Hint():
                 self._hint(event, now)
             case Dismiss() if state.has_game:
-                self.state = replace(state, menu=None).cued(Cue.TURN, now)
+                self.state = replace(state, menu=None, hinted=False).cued(Cue.TURN, now)
             case Admit():
                 self.state = state.cued(Cue.ADMIT, now, state.editor)
             case Fault():
@@ -147,9 +168,13 @@ class Table:
         if tables_seat and isinstance(move, Throw | Close) and origin is not Origin.TABLE:
             raise TableError(f"The table is playing for {state.game.turn}: wait for your turn.")
 
-    def _save_and_show(self, now: float) -> None:
+    def _save(self, now: float) -> None:
+        self._saved_at = now
         if self._store:
             self._store.save(self.journal)
+
+    def _save_and_show(self, now: float) -> None:
+        self._save(now)
         old, position = self.state, self.journal.position
         ended = position.just_thrown and position.match.game.changes_hands
         # What the table's own throw did shows only once its dice have been seen.
@@ -183,6 +208,9 @@ class Table:
             raise TableError("There is nothing to give a hint about: ask on your turn.")
         if isinstance(game, ShutTheBox) and game.round == 0:
             raise TableError("The throw for who starts is all luck: ask once the game is on.")
+        if not self._solved(0):
+            self._early_hint = Tapped(state.version, hint)
+            return
         state = replace(state, hinted=True, aim=hint.aim or state.aim, picked=frozenset())
         if (best := coach.best_option(state)) and best.tiles:
             state = replace(state, choice=game.choices.index(best.tiles))
@@ -194,10 +222,14 @@ class Table:
         if sighted.number == self._last_sighting and not still_asking:
             return
         self._last_sighting = sighted.number
+        if now < self._busy_until[Busy.AIMING]:
+            raise TableError(WHILE_AIMING)
         if state.menu:
             raise TableError("That throw is not counted: the menu is open.")
         if editor and editor.purpose is Purpose.CORRECT:
             raise TableError("That throw is not counted: finish the correction first.")
+        if now < state.moved_at:
+            raise TableError("That throw is not counted: the table is showing its dice.")
         if state.waits_for_ok:
             raise TableError("That throw is not counted: press OK to start the next turn.")
         if sighted.doubt and state.dice_due:

@@ -19,7 +19,7 @@ class RuleError(ValueError):
 
 def _checked_name(name: str) -> str:
     name = " ".join(unicodedata.normalize("NFC", name).split())
-    if not name:
+    if all(unicodedata.category(letter) in ("Cf", "Zs") for letter in name):
         raise RuleError("A player's name is empty: give every player a name.")
     if len(name) > LONGEST_NAME:
         raise RuleError(f"A player's name is over {LONGEST_NAME} letters long: shorten it.")

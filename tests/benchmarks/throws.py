@@ -103,6 +103,7 @@ def play(seed, names, set_up=None):
         if scene.due and dice != 2:
             continue
         tracker.due = scene.due or (dice,)
+        tracker.settle(max(first_heard, default=0))
         expected, throws, helped = list(scene.script(player) or ()), [], []
         for now, picture in player.stage.frames(start, player.now, rate):
             throw = tracker.update(picture, now)

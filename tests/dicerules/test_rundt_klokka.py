@@ -79,6 +79,7 @@ def test_the_engine_gives_the_known_expected_turns(extra_throw, both_dice, turns
         (["Ada", " ada"], "Two players are called Ada"),
         (["Åse", "A\u030ase"], "Two players are called Åse"),
         (["Ada", " "], "name is empty"),
+        (["Ada", "\u200b"], "name is empty"),
         (["Ada", "B" * 25], "over 24 letters"),
         (["Ada", "\x1b[2J"], "cannot be shown"),
         ("Ada", "list of names"),

@@ -4,7 +4,7 @@ import pytest
 
 from dicerules import ShutTheBox
 from dicerules.odds import box
-from dicetable.events import Button
+from dicetable.events import Button, Hint
 from tests.builds import build
 
 NINE = set(range(1, 10))
@@ -84,15 +84,16 @@ def test_one_light_or_two_say_how_many_dice(table_for, tiles, lights):
     assert table.lights(1.2) == (set(), lights)
 
 
-def test_a_throw_never_runs_the_solver_and_idle_time_does(table_for):
+def test_only_idle_time_runs_the_solver_and_an_early_hint_waits_for_it(table_for):
     box._solver.cache_clear()
     table = table_for(ShutTheBox.start(["Ada"], tiles=12))
     solver = box._solver(table.game.one_die, table.game.scoring)
     known = len(solver._known)
     table.throw(3, 5)
-    assert len(solver._known) == known < 20
+    table.send(Hint())
+    assert (len(solver._known), known < 20, table.state.hinted) == (known, True, False)
     table.run(3)
-    assert len(solver._known) == 4096
+    assert (len(solver._known), table.state.hinted) == (4096, True)
 
 
 def test_the_review_comes_after_the_game(dicetable):

@@ -5,7 +5,7 @@ import pytest
 
 from dicerules import RundtKlokka, ShutTheBox
 from dicetable import opponent
-from dicetable.events import Button, Fix, Origin, Played, Sighted, Skill, Start, Throw
+from dicetable.events import Busy, Button, Fix, Origin, Played, Sighted, Skill, Start, Throw
 from dicetable.journal import Journal
 from dicetable.table import Table
 from tests.builds import build
@@ -36,6 +36,20 @@ def test_real_dice_and_buttons_do_not_play_for_it(table_for):
     assert "The table is playing for Table" in table.state.refusal
     table.press(Button.NEXT, Button.OK, Button.OK)
     assert table.moves == [Throw((6, 6))]
+    table.run(opponent.PAUSE + opponent.ROLL)
+    table.send(Sighted((1, 1), 2, None, Origin.CAMERA))
+    assert (len(table.moves), "showing its dice" in table.state.refusal) == (2, True)
+
+
+def test_it_waits_while_someone_fixes_a_die_on_a_screen(table_for):
+    table = table_for(DUEL)
+    table.throw(6, 6)
+    for _ in range(6):
+        table.send(Busy.FIXING)
+        table.run(1)
+    assert len(table.moves) == 1
+    table.run(1)
+    assert len(table.moves) == 2
 
 
 def test_undo_and_fix_go_back_to_the_persons_last_move(table_for):

@@ -1,6 +1,7 @@
 """The `dicetable` command."""
 
 import argparse
+import errno
 import io
 import os
 import signal
@@ -58,7 +59,14 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 2
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:
-        # Python would try the pipe once more as it exits, and complain.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 141
+    except OSError as error:
+        if error.filename is None:
+            # Python would try the output once more as it exits, and complain.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(error, BrokenPipeError):
+            return 141
+        if error.filename is None and error.errno != errno.ENOSPC:
+            raise
+        what = error.filename or "The output"
+        print(f"{what} cannot be used ({error.strerror}): choose another place.", file=sys.stderr)
+        return 2

@@ -1,6 +1,7 @@
 """Options that several commands share."""
 
 import inspect
+import os
 from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Collection
 from pathlib import Path
@@ -131,7 +132,7 @@ def due_of(options: Namespace, default: Collection[int] | None = None) -> Collec
 def add_config(parser: ArgumentParser, *, emulate: bool = True) -> None:
     parser.add_argument(
         "--config",
-        default="table.toml" if Path("table.toml").exists() else INSTALLED_CONFIG,
+        default="table.toml" if os.access("table.toml", os.F_OK) else INSTALLED_CONFIG,
         metavar="FILE",
         help=f"a TOML file (default ./table.toml, else {INSTALLED_CONFIG}), "
         f"or a ready build: {', '.join(BUILDS)}",

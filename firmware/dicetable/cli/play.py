@@ -104,6 +104,8 @@ def _unfinished(store: Store, options: Namespace) -> Journal:
 
     if journal := store.resume(wanted):
         return journal
+    if store.trouble:
+        raise TableError(f"No game can be resumed. {store.trouble}")
     such = "such " * bool(options.game or names or rules)
     raise TableError(f"{options.data} holds no {such}unfinished game: start one without --resume.")
 

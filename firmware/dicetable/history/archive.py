@@ -13,7 +13,7 @@ from dicetable.history.fairness import fairness
 from dicetable.history.story import story, timestamp
 from dicetable.store import database, rows
 from dicetable.store.coding import start_as_data
-from dicetable.store.database import GAMES
+from dicetable.store.database import GAMES, sound_rows
 from dicetable.store.folder import is_claimed
 from dicetable.store.games import FAILURES
 
@@ -27,13 +27,9 @@ class Archive:
 
     def games(self, limit: int, before: int = LARGEST_ID) -> list[dict[str, Any]]:
         """The newest first, leaving out those in which nobody threw."""
+        newest = "SELECT * FROM games WHERE id < ? AND throws ORDER BY id DESC LIMIT ?"
+        winners = "SELECT * FROM results WHERE game = ? AND won ORDER BY seat"
         with self._opened() as db:
-            found = db.execute(
-                "SELECT id, started, setup, finished, throws FROM games "
-                "WHERE id < ? AND throws ORDER BY id DESC LIMIT ?",
-                (before, limit),
-            ).fetchall()
-            winners = "SELECT player FROM results WHERE game = ? AND won ORDER BY seat"
             return [
                 {
                     "id": game_id,
@@ -41,40 +37,32 @@ class Archive:
                     **start_as_data(rows.setup_from(setup)),
                     "finished": bool(finished),
                     "throws": throws,
-                    "winners": [name for (name,) in db.execute(winners, (game_id,))],
+                    "winners": [name for _, _, name, *_ in sound_rows(db, winners, game_id)],
                 }
-                for game_id, started, setup, finished, throws in found
+                for game_id, started, setup, _, _, finished, throws, *_ in sound_rows(
+                    db, newest, before, limit
+                )
             ]
 
     def players(self) -> list[dict[str, Any]]:
         """Over finished games, the most wins first. Scores compare only on the same board."""
-        with self._opened() as db:
-            found = db.execute(
-                "SELECT player, by_table, board, count(*), sum(won), min(best) FROM results "
-                "GROUP BY player, by_table, board ORDER BY max(game)"
-            ).fetchall()
         players: dict[tuple[str, int], dict[str, Any]] = {}
-        bests: dict[tuple[str, int], dict[str, int]] = {}
-        for name, by_table, board, games, wins, best in found:
-            key = (name.casefold(), by_table)
-            own, own_bests = (
-                players.setdefault(key, {"games": 0, "wins": 0}),
-                bests.setdefault(key, {}),
-            )
-            own.update(player=name, by_table=bool(by_table))
-            own.update(games=own["games"] + games, wins=own["wins"] + wins)
-            if best is not None:
-                own_bests[board] = min(best, own_bests.get(board, best))
-            own["best"] = [
-                {**json.loads(each), "score": own_bests[each]} for each in sorted(own_bests)
-            ]
+        with self._opened() as db:
+            for _, _, name, by_table, won, board, best in sound_rows(db, "SELECT * FROM results"):
+                nobody = {"by_table": bool(by_table), "games": 0, "wins": 0, "best": {}}
+                own = players.setdefault((name.casefold(), by_table), nobody)
+                own.update(player=name, games=own["games"] + 1, wins=own["wins"] + won)
+                if best is not None:
+                    own["best"][board] = min(best, own["best"].get(board, best))
+        for own in players.values():
+            bests = sorted(own["best"].items())
+            own["best"] = [{**json.loads(board), "score": score} for board, score in bests]
         return sorted(players.values(), key=lambda own: (-own["wins"], own["games"], own["player"]))
 
     def dice(self) -> dict[str, Any]:
-        columns = ("readings", "corrected", *(f"face{face}" for face in range(1, 7)))
-        sums = ", ".join(f"coalesce(sum({column}), 0)" for column in columns)
         with self._opened() as db:
-            readings, corrected, *faces = db.execute(f"SELECT {sums} FROM games").fetchone()
+            counts = [game[-8:] for game in sound_rows(db, "SELECT * FROM games")]
+        readings, corrected, *faces = map(sum, zip((0,) * 8, *counts, strict=True))
         return {**fairness(faces), "readings": readings, "corrected": corrected}
 
     def story(self, game_id: int) -> dict[str, Any]:
@@ -131,7 +119,7 @@ class Archive:
         except FAILURES as error:
             if database.is_damage(error):
                 raise TableError(
-                    f"{path} is damaged ({error}): start the table, which restores the backup."
+                    f"{path} is damaged ({error}): start and stop the table to mend it."
                 ) from None
             raise TableError(
                 f"{path} cannot be used ({error}): check the disk, and your right to the folder."

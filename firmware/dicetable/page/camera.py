@@ -11,6 +11,7 @@ import cv2
 from aiohttp import web
 
 from dicetable.doctor.picture import check_picture
+from dicetable.events import Busy
 from dicetable.page.site import Site
 from dicevision import DiceReader, Tray, VisionError
 from dicevision.arrays import Image
@@ -79,6 +80,7 @@ class CameraRoutes:
         return web.Response(body=body, content_type="image/jpeg", headers=_NO_STORE)
 
     async def _get_look(self, request: web.Request) -> web.Response:
+        self._site.put(Busy.AIMING)
         frame, tray, now = await self._frame_after(0), self._site.watcher.tray, time.monotonic()
         if self._look is None or (self._look[1].done() and now - self._look[0] > _LOOK_EVERY):
             self._look = now, asyncio.ensure_future(asyncio.to_thread(_look, frame.picture, tray))

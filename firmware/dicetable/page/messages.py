@@ -34,10 +34,11 @@ class _Dice(_Tap):
 class _Tile(_Tap):
     do: Literal["tile"]
     tile: Annotated[int, Field(ge=1, le=12)]
+    picked: bool
 
 
 class _Word(_Tap):
-    do: Literal["undo", "hand-over", "dismiss"]
+    do: Literal["undo", "hand-over", "dismiss", "fixing"]
 
 
 class _Hint(_Tap):
@@ -103,8 +104,10 @@ def obey(text: str, site: Site, version: int) -> None:
         case _Dice(do=kind, dice=dice):
             move = events.Throw(dice) if kind == "throw" else events.Fix(dice)
             site.put(Tapped(message.version, Played(move, Origin.PAGE)))
-        case _Tile(tile=tile):
-            site.put(Tapped(message.version, events.TilePressed(tile, Origin.PAGE)))
+        case _Tile(tile=tile, picked=picked):
+            site.put(Tapped(message.version, events.TilePressed(tile, Origin.PAGE, picked)))
+        case _Word(do="fixing"):
+            site.put(events.Busy.FIXING)
         case _Word(do=word):
             site.put(Tapped(message.version, _WORDS[word]))
         case _Hint(aim=aim):

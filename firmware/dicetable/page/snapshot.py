@@ -5,10 +5,10 @@ from typing import Any
 
 from dicerules import ShutTheBox
 from dicetable import coach, views
-from dicetable.editor import Purpose
 from dicetable.menu import Entry, Menu
 from dicetable.state import State
 from dicetable.store.coding import start_as_data
+from dicetable.table import WHILE_AIMING
 
 _looking_back = lru_cache(1)(coach.looking_back)
 
@@ -28,10 +28,18 @@ def _tiles(state: State, game: ShutTheBox) -> dict[str, Any]:
     return {
         "open": game.ended.left if game.ended and state.waits_for_ok else game.open,
         "to_close": game.to_close,
+        "contenders": game.contenders,
+        "bids": game.bids,
         "picked": sorted(state.picked),
         "inviting": sorted({tile for tiles in fitting for tile in tiles} - state.picked),
         "offered": game.choices[state.choice] if game.choices and pointed_at else (),
     }
+
+
+def _refused(refusal: str, was_a_throw: bool) -> str | None:
+    if not refusal:
+        return None
+    return "aiming" if refusal == WHILE_AIMING else "throw" if was_a_throw else "move"
 
 
 def snapshot(state: State, now: float, *, throw_refused: bool) -> dict[str, Any]:
@@ -59,7 +67,8 @@ def snapshot(state: State, now: float, *, throw_refused: bool) -> dict[str, Any]
         and {"status": state.watching.status, "doubt": state.watching.doubt},
         "faults": [fault.part.name.lower() for fault in state.faults],
         "notice": state.notice and state.notice.name.lower(),
-        "refused": ("throw" if throw_refused else "move") if state.refusal else None,
+        "refused": _refused(state.refusal, throw_refused),
+        "switched_off": state.switched_off,
         "hint": coach.hint(state) if state.hinted else None,
         "review": _looking_back(position) if game.over else [],
         "sound": {"id": state.cued_at, "in": state.cued_at - now, "tune": views.tune(state)},
@@ -70,9 +79,9 @@ def snapshot(state: State, now: float, *, throw_refused: bool) -> dict[str, Any]
         before = match.before.game
         data["last"] = {"seat": before.seat, "dice": thrown.dice, **game.outcome(before)}
     if fixable:
-        data["fixable"] = {"dice": fixable.dice, "due": fixable.undo().game.dice_due}
+        before = fixable.undo().game
+        data["fixable"] = {"seat": before.seat, "dice": fixable.dice, "due": before.dice_due}
     if editor:
         doubt = editor.asked.doubt if editor.asked else None
-        correcting = editor.purpose is Purpose.CORRECT
-        data["question"] = {"dice": editor.dice, "doubt": doubt, "correcting": correcting}
+        data["question"] = {"dice": editor.dice, "doubt": doubt, "index": editor.index}
     return data

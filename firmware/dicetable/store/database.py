@@ -2,10 +2,13 @@
 
 import shutil
 import sqlite3
+import zlib
+from collections import deque
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from itertools import count
 from pathlib import Path
+from typing import Any
 
 from dicetable.errors import TableError
 from dicetable.store.folder import replacing, touch
@@ -16,7 +19,8 @@ _SMALL_CACHE = "PRAGMA cache_size = 32"  # pages; memory then does not grow with
 
 # A file's version is the number of these that it has had. Add to them, and never change one.
 # Only `setup` and `moves` are the record. The counts and `results` follow from them, and are
-# kept so that history need not replay every game.
+# kept so that history need not replay every game. Each row ends in the `seal` of the rest of it,
+# since SQLite itself does not notice a changed byte.
 MIGRATIONS = [
     f"""
     PRAGMA application_id = {_OURS};
@@ -24,18 +28,19 @@ MIGRATIONS = [
         id INTEGER PRIMARY KEY AUTOINCREMENT,
         started REAL NOT NULL,
         setup TEXT NOT NULL,
-        recency INTEGER NOT NULL DEFAULT 0,
-        moves INTEGER NOT NULL DEFAULT 0,
-        finished INTEGER NOT NULL DEFAULT 0,
-        throws INTEGER NOT NULL DEFAULT 0,
-        readings INTEGER NOT NULL DEFAULT 0,
-        corrected INTEGER NOT NULL DEFAULT 0,
-        face1 INTEGER NOT NULL DEFAULT 0,
-        face2 INTEGER NOT NULL DEFAULT 0,
-        face3 INTEGER NOT NULL DEFAULT 0,
-        face4 INTEGER NOT NULL DEFAULT 0,
-        face5 INTEGER NOT NULL DEFAULT 0,
-        face6 INTEGER NOT NULL DEFAULT 0
+        recency INTEGER NOT NULL,
+        moves INTEGER NOT NULL,
+        finished INTEGER NOT NULL,
+        throws INTEGER NOT NULL,
+        readings INTEGER NOT NULL,
+        corrected INTEGER NOT NULL,
+        face1 INTEGER NOT NULL,
+        face2 INTEGER NOT NULL,
+        face3 INTEGER NOT NULL,
+        face4 INTEGER NOT NULL,
+        face5 INTEGER NOT NULL,
+        face6 INTEGER NOT NULL,
+        seal INTEGER NOT NULL
     );
     CREATE INDEX games_by_recency ON games (recency);
     CREATE TABLE moves (
@@ -44,6 +49,7 @@ MIGRATIONS = [
         time REAL NOT NULL,
         origin TEXT NOT NULL,
         move TEXT NOT NULL,
+        seal INTEGER NOT NULL,
         PRIMARY KEY (game, id)
     ) WITHOUT ROWID;
     CREATE TABLE results (
@@ -54,6 +60,7 @@ MIGRATIONS = [
         won INTEGER NOT NULL,
         board TEXT NOT NULL,
         best INTEGER,
+        seal INTEGER NOT NULL,
         PRIMARY KEY (game, seat)
     ) WITHOUT ROWID;
     """
@@ -62,6 +69,19 @@ MIGRATIONS = [
 
 class DamagedError(sqlite3.DatabaseError):
     """SQLite can read the file, but it does not hold what we wrote."""
+
+
+def sealed(*row: str | float | None) -> tuple[str | float | None, ...]:
+    """The values must be of the types that SQLite gives back: no bools, and floats for REALs."""
+    return *row, zlib.crc32("|".join(map(str, row)).encode())
+
+
+def sound_rows(db: sqlite3.Connection, query: str, *values: object) -> Iterator[Any]:
+    """The query must select whole rows."""
+    for row in db.execute(query, values):
+        if sealed(*row[:-1]) != row:
+            raise DamagedError("a row has changed since it was written")
+        yield row[:-1]
 
 
 def is_damage(error: Exception) -> bool:
@@ -95,9 +115,16 @@ def _version(db: sqlite3.Connection, path: Path) -> int:
     return version
 
 
+def _is_gone(path: Path) -> bool:
+    """SQLite would take an emptied file for a new one."""
+    return not (path.exists() and path.stat().st_size)
+
+
 def open_to_read(path: Path) -> sqlite3.Connection:
     """It leaves the file as it is. What is missing or of an old version is made up in memory."""
-    if not path.exists():
+    if _is_gone(path):
+        if not _is_gone(path.with_name(BACKUP)):
+            raise DamagedError("it is empty or missing")
         return _migrated(sqlite3.connect(":memory:", isolation_level=None), 0)
     log = path.with_name(f"{path.name}-wal")
     try:
@@ -156,6 +183,10 @@ def transaction(db: sqlite3.Connection) -> Iterator[None]:
 def check(db: sqlite3.Connection) -> None:
     if (verdict := db.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
         raise DamagedError(verdict)
+    moves_due = sum(game[4] for game in sound_rows(db, "SELECT * FROM games"))
+    deque(sound_rows(db, "SELECT * FROM results"), 0)
+    if sum(1 for _ in sound_rows(db, "SELECT * FROM moves")) != moves_due:
+        raise DamagedError("moves are missing")
 
 
 def back_up(folder: Path) -> None:
@@ -172,18 +203,19 @@ def back_up(folder: Path) -> None:
         check(copy)
 
 
-def set_aside(path: Path) -> None:
+def set_aside(path: Path) -> Path:
     """With its log, under a name that nothing has."""
     names = (path.with_name(f"{path.stem}.damaged-{number}.sqlite") for number in count(1))
     aside = next(name for name in names if not list(path.parent.glob(f"{name.name}*")))
     for ending in ("-wal", "-shm", ""):
         if (part := Path(f"{path}{ending}")).exists():
             part.rename(f"{aside}{ending}")
+    return aside
 
 
 def restore(folder: Path) -> bool:
     """Put the backup in the place of a file that has been set aside. False if none is sound."""
-    if not (folder / BACKUP).exists():
+    if _is_gone(folder / BACKUP):
         return False
     try:
         with closing(open_to_read(folder / BACKUP)) as backup:

@@ -54,8 +54,10 @@ def replacing(path: Path) -> Iterator[Path]:
 
 def claim(folder: Path, patience: float = 0.5) -> sqlite3.Connection:
     """The folder is ours until this is closed, or the program dies. SQLite locks on any system."""
-    touch(folder / "table.lock")
-    lock = sqlite3.connect(folder / "table.lock", timeout=patience, isolation_level=None)
+    touch(path := folder / "table.lock")
+    if path.stat().st_size:
+        os.truncate(path, 0)  # it is always empty, unless the disk has garbled it
+    lock = sqlite3.connect(path, timeout=patience, isolation_level=None)
     try:
         lock.execute("PRAGMA journal_mode = OFF")
         lock.execute("BEGIN EXCLUSIVE")

@@ -1,5 +1,6 @@
 """Keeps a table's games safe, whatever the disk does."""
 
+import os
 import sqlite3
 import threading
 from collections.abc import Callable
@@ -11,19 +12,29 @@ from dicetable.events import Start
 from dicetable.journal import Journal
 from dicetable.state import Notice
 from dicetable.store import database, rows
-from dicetable.store.database import BACKUP, GAMES, DamagedError, is_damage
+from dicetable.store.database import BACKUP, GAMES, is_damage
 from dicetable.store.folder import claim
 
 FAILURES = (sqlite3.Error, OSError, UnicodeDecodeError)
-_CHECKED_AT_START = 8_000_000  # bytes; a larger file would delay play, and its backup checks it
-_MOST_UNSAVED = 50  # games that wait in memory for the disk
+_CHECKED_AT_START = 2_000_000  # bytes; a larger file would delay play, and its backup checks it
+_MOST_UNSAVED = 50  # games that wait in memory for the disk, or are rescued from a damaged file
+
+
+def _rescue(damaged: Path, db: sqlite3.Connection) -> None:
+    """Copy what was played since the backup, as far as it can still be read."""
+    newer = f"SELECT id FROM games WHERE recency > ? ORDER BY recency DESC LIMIT {_MOST_UNSAVED}"
+    with suppress(*FAILURES), closing(database.open_to_read(damaged)) as old:
+        for (game_id,) in reversed(old.execute(newer, (rows.latest(db),)).fetchall()):
+            with suppress(*FAILURES):
+                if journal := rows.read(old, game_id):
+                    rows.write(db, journal, game_id)
 
 
 class Store:
     """Only a second table or a newer file is refused. Any other failure becomes `trouble`."""
 
     def __init__(self, folder: Path) -> None:
-        if folder.is_file():
+        if os.path.isfile(folder):  # noqa: PTH113 (this one never raises)
             raise TableError(f"{folder} is a file: name a folder with --data.")
         self.folder = folder
         self.notice: Notice | None = None
@@ -52,8 +63,10 @@ class Store:
 
         self._ids = {}
         if not self._attempt(load):
-            with suppress(*FAILURES), closing(database.open_to_read(self.folder / GAMES)) as db:
-                load(db)
+            for name in (GAMES, BACKUP):
+                with suppress(*FAILURES), closing(database.open_to_read(self.folder / name)) as db:
+                    load(db)
+                    break
         return next(iter(self._ids), None)
 
     def save(self, journal: Journal) -> None:
@@ -76,12 +89,15 @@ class Store:
             self._backing_up.start()
 
     def close(self) -> None:
-        if self._backing_up:
-            self._backing_up.join()
-        if self._changed:
-            self._back_up()
-        if self._damaged and self._ids:
-            self.save(list(self._ids)[-1])
+        # A second round, if the backup finds damage that must first be mended.
+        for _ in range(2):
+            if (self.trouble or self._damaged) and self._ids:
+                self.save(list(self._ids)[-1])
+            if self._backing_up:
+                self._backing_up.join()
+            if self._changed:
+                self._changed = False
+                self._back_up()
         self._disconnect()
         if self._lock:
             self._lock.close()
@@ -96,7 +112,7 @@ class Store:
                 reason = getattr(error, "strerror", None) or error
                 self.trouble = (
                     f"Games are not being saved in {self.folder} ({reason}): "
-                    "make room on the disk, and check that it may be written."
+                    "check that the disk has room, and that the folder may be written."
                 )
                 if not is_damage(error):
                     break
@@ -113,14 +129,14 @@ class Store:
             if self._backing_up:
                 self._backing_up.join()
             self._disconnect()
-            database.set_aside(path)
+            aside = database.set_aside(path)
             self.notice = Notice.RESTORED if database.restore(self.folder) else Notice.LOST
             self._damaged = False
-        if self._db is None:
-            # SQLite would take an emptied file for a new one, and the next backup would follow.
-            if (self.folder / BACKUP).exists() and not (path.exists() and path.stat().st_size):
-                raise DamagedError("the file is empty or missing")
             self._db = database.open_to_write(path)
+            _rescue(aside, self._db)
+        if not path.exists():
+            self._disconnect()
+        self._db = self._db or database.open_to_write(path)
         return self._db
 
     def _check_at_start(self, db: sqlite3.Connection) -> None:

@@ -108,9 +108,10 @@ def options(game: ShutTheBox, aim: Aim) -> list[Option]:
     return sorted(found, key=lambda option: option.odds.rank(aim))
 
 
-def prepare(game: ShutTheBox, sets: int) -> None:
-    """Solve a few more sets of tiles ahead of need, so that no later question takes long."""
+def prepare(game: ShutTheBox, sets: int) -> bool:
+    """Solve a few more sets of tiles ahead of need. True once no question can take long."""
     solver = _solver(game.one_die, game.scoring)
     for bits in range(solver.prepared, min(solver.prepared + sets, 1 << game.tiles)):
         solver.best(bits)
         solver.prepared = bits + 1
+    return solver.prepared >= 1 << game.tiles

@@ -6,7 +6,7 @@ import re
 from playwright.sync_api import expect
 
 from dicerules import RundtKlokka, ShutTheBox
-from dicetable.events import Close, Fault, Origin, Part, Sighted, Skill, Start, Throw, Undo
+from dicetable.events import Close, Fault, Fix, Origin, Part, Sighted, Skill, Start, Throw, Undo
 from dicetable.history.archive import Archive
 from dicevision import Doubt
 from tests.served import until
@@ -93,6 +93,7 @@ def test_a_whole_game_of_shut_the_box_on_rendered_dice(sim, screen, data):
 
     until(lambda: flaps_up() == story["state"]["open"])
     shows(page, "#coach", "Looking back")
+    expect(page.locator("body")).not_to_have_class(re.compile("busy"))
     tap(page, "#do-rematch")
     until(lambda: flaps_up() == list(range(1, 10)))
 
@@ -211,7 +212,7 @@ def test_a_question_a_dead_camera_and_the_end_of_a_turn(serve, screen):
     shows(page, "#news", "closed 2")
     table.send(Fault(Part.CAMERA, "down"))
     shows(page, "#troubles", "enter the dice by hand")
-    page.click("#do-enter")
+    page.click("#do-enter-now")
     choose(page, face(1, 1))
     page.click(face(2, 1))
     shows(page, "#news", "Ada scores 43")
@@ -291,8 +292,32 @@ def test_the_table_plays_visibly(serve, screen):
     shows(page, "#need", "The table is throwing")
     shows(page, "#news", "Bo threw.")
     shows(page, "#whose", "Ada")
+    page.click("#do-fix")
+    shows(page, "#entry-about", "s throw: 6 + 6")
+    choose(page, face(1, 6))
+    assert len(table.moves) == 2
     tap(page, "#do-hint")
     shows(page, "#coach", "The chance to hit 1 is 30.6%")
+
+
+def test_a_roll_off_can_be_followed_and_a_fix_typed(serve, screen):
+    table = serve(ShutTheBox.start(["Ada", "Bo", "Cy"], roll_off=True))
+    page = screen(table.link)
+    table.throw(6, 6)
+    table.throw(6, 6)
+    expect(page.locator("#players .score")).to_have_text(["12", "12", "\u2013"])
+    table.throw(1, 2)
+    shows(page, "#need", "A tie! Ada and Bo throw again")
+    table.throw(3, 3)
+    table.throw(1, 2)
+    shows(page, "#need", "Ada begins")
+    page.keyboard.type("f54")
+    shows(page, "#need", "Bo begins")
+    page.click("#open-new")
+    expect(page.locator("#game-is-on")).to_be_visible()
+    page.keyboard.press("Space")
+    settle(page)
+    assert table.moves[-1] == Fix((5, 4))
 
 
 def test_language_mute_and_reduced_motion(serve, screen):

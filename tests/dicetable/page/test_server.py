@@ -12,7 +12,7 @@ import pytest
 
 from dicerules import RundtKlokka
 from dicetable.errors import TableError
-from dicetable.events import Admit, Button, Origin, Played, Throw
+from dicetable.events import Admit, Button, Origin, Played, Sighted, Throw
 from dicetable.page import limits, server
 from dicetable.page.addresses import own_name
 from dicetable.page.pairing import ADMITS_FOR, Pairing
@@ -244,6 +244,8 @@ def test_the_tray_is_checked_used_and_saved(table, data, recordings):
         return json.loads(ask(table, "/api/look", table.cookie).body)
 
     assert sorted(die["value"] for die in look()["dice"]) == [3, 5]
+    table.send(Sighted((3, 5), 1, None, Origin.CAMERA))
+    assert (table.moves, "being set up" in table.state.refusal) == ([], True)
     for bad in ("[0, 0, 2, 1]", "[0, 0, NaN, 1]", "{", "[1]", "[" * 3000, "x" * 5000):
         assert ask(table, "/api/tray", table.cookie, "PUT", bad).status in (400, 413)
     assert ask(table, "/api/tray", table.cookie, "PUT", "[0, 0, 0.1, 0.1]").status == 204

@@ -1,7 +1,9 @@
 """The store, through what a table or the command does with it."""
 
+import errno
 import shutil
 import sqlite3
+import sys
 from contextlib import closing, contextmanager
 from pathlib import Path
 
@@ -12,7 +14,7 @@ from dicetable.errors import TableError
 from dicetable.events import Button, Close, Origin, Part, Played, Start, Throw, Undo
 from dicetable.history.archive import Archive
 from dicetable.state import Notice
-from dicetable.store import database
+from dicetable.store import database, rows
 from dicetable.store.database import BACKUP, GAMES, MIGRATIONS
 from dicetable.store.games import Store
 from tests.benchmarks.many_games import fill
@@ -159,7 +161,8 @@ DAMAGE = {
     "emptied": lambda data: b"",
     "cut off": lambda data: data[:6000],
     "pages zeroed": lambda data: data[:8192] + bytes(len(data) - 8192),
-    "a move changed": lambda data: data.replace(b'{"throw":[1,1]}', b'{"throw":[1,9]}'),
+    "a move changed": lambda data: data.replace(b'{"throw":[1,1]}', b'{"throw":[1,2]}'),
+    "a name changed": lambda data: data.replace(b'"Bo"', b'"Bp"'),
     "a move not text": lambda data: data.replace(b'{"throw":[1,1]}', b'{"throw":[1,\xff]}'),
 }
 
@@ -203,6 +206,58 @@ def test_damage_that_only_the_backup_finds_spoils_neither_it_nor_the_game(data, 
     assert len(list(Archive(data).stories())) == 41
 
 
+def test_a_changed_byte_in_an_old_game_does_not_reach_the_backup(dicetable, data):
+    dicetable("play shut-the-box --players Cy", typed="1 1\n1 1\n")
+    dicetable(CLOCK, typed="1 2\n")
+    sound = dicetable("history --export json").out
+    (data / GAMES).write_bytes((data / GAMES).read_bytes().replace(b"[1,1]", b"[1,3]"))
+    assert "is damaged" in dicetable("history --export json").err
+    assert Notice.RESTORED.value in dicetable("play --resume").err
+    assert dicetable("history --export json").out == sound
+
+
+def test_what_was_played_since_the_backup_is_rescued_from_a_damaged_file(dicetable, data):
+    dicetable("play shut-the-box --players Cy", typed="1 1\n1 1\n")
+    backup = (data / BACKUP).read_bytes()
+    dicetable(CLOCK, typed="1 2\n")
+    (data / BACKUP).write_bytes(backup)
+    (data / GAMES).write_bytes((data / GAMES).read_bytes().replace(b"[1,1]", b"[1,3]"))
+    assert dicetable("play --resume --json").objects[0]["done"] == {"Åse": 1, "Bo": 0}
+    assert [game["id"] for game in Archive(data).games(9)] == [2, 1]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="an open file cannot be removed there")
+@pytest.mark.parametrize("throws_after", [0, 1])
+def test_a_file_that_is_removed_during_play_comes_back(dicetable, data, throws_after):
+    dicetable(CLOCK, typed="1 1\n")
+    with switched_on(data, RundtKlokka.start(["Cy", "Di"])) as table:
+        table.throw(1, 2)
+        (data / GAMES).unlink()
+        assert "is damaged" in dicetable("history").err
+        for _ in range(throws_after):
+            table.throw(1, 2)
+    assert [game["throws"] for game in Archive(data).games(9)] == [1 + throws_after, 1]
+
+
+def test_a_garbled_lock_does_no_harm(dicetable, data):
+    dicetable(CLOCK, typed="1 1\n")
+    (data / "table.lock").write_bytes(b"garbage" * 999)
+    assert dicetable("play --resume --json", typed="1 1\n").err == ""
+
+
+def test_moves_that_wait_for_the_disk_are_saved_at_the_end(data, mocker):
+    with switched_on(data, RundtKlokka.start(["Ada", "Bo"])) as table:
+        full = mocker.patch.object(rows, "write", side_effect=OSError(errno.ENOSPC, "Full"))
+        table.throw(1, 2)
+        mocker.stop(full)
+    assert Archive(data).games(1)[0]["throws"] == 1
+
+
+def test_a_folder_with_an_impossible_name_gets_a_sentence(dicetable, tmp_path):
+    assert "cannot be used" in dicetable("history --data", tmp_path / ("x" * 300)).err
+    assert "No game can be resumed" in dicetable("play --resume --data", tmp_path / ("x" * 300)).err
+
+
 def test_on_a_full_disk_play_goes_on_and_catches_up_later(data):
     resource = pytest.importorskip("resource")
     limits = resource.getrlimit(resource.RLIMIT_FSIZE)
@@ -218,10 +273,10 @@ def test_on_a_full_disk_play_goes_on_and_catches_up_later(data):
             resource.setrlimit(resource.RLIMIT_FSIZE, limits)
         assert (fault.part, table.game.done) == (Part.DISK, (1, 0))
         assert "not being saved" in fault.trouble
-        table.throw(3, 3)
+        table.run(11)
         assert table.state.faults == ()
     assert [(game["throws"], game["finished"]) for game in Archive(data).games(9)] == [
-        (2, False),
+        (1, False),
         (2, True),
     ]
 

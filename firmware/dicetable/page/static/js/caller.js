@@ -12,7 +12,11 @@ const PICKING_UP = 0.85; // seconds before the simulator's dice fall
 let state, table;
 
 function roll(count) {
-  if (!document.body.classList.contains("busy") && tap({ do: "roll", count })) rattle(PICKING_UP);
+  if (tap({ do: "roll", count })) rattle(PICKING_UP);
+}
+
+function fixLastDice() {
+  if (state.question || !state.setup.players[state.last?.seat]?.skill) $("do-fix").click();
 }
 
 export function setUpCaller(description) {
@@ -27,13 +31,16 @@ export function setUpCaller(description) {
     "do-rematch": () => tap({ do: "start", ...state.setup }),
     "do-new": () => $("open-new").click(),
     "do-undo": () => tap({ do: "undo" }),
-    "do-fix": () => openFix(state),
+    "do-fix": () => (state.question?.doubt ? openChange(state) : openFix(state)),
+    "do-enter-now": () => openEntry(state),
     "do-enter": () => openEntry(state),
-    "do-hint": () => tap({ do: "hint" }),
-    "last-dice": () => $(state.question?.doubt ? "do-change" : "do-fix").click(),
+    "do-hint": () => tap({ do: state.hint ? "dismiss" : "hint" }),
+    "last-dice": fixLastDice,
     tray: () => !$("do-throw").hidden && roll(2),
   };
-  for (const [id, click] of Object.entries(clicks)) $(id).addEventListener("click", click);
+  // Simulated dice that are in the air must land for the player who threw them.
+  const diceFly = () => document.body.classList.contains("busy");
+  for (const [id, click] of Object.entries(clicks)) $(id).addEventListener("click", () => diceFly() || click());
 }
 
 export const mainAction = () => document.querySelector("#actions .main:not([hidden])");
@@ -41,10 +48,12 @@ export const mainAction = () => document.querySelector("#actions .main:not([hidd
 function showActions() {
   const { question, menu, dice_due: due } = state;
   const [asked, over] = [question?.doubt, state.seat === null];
-  const rolls = table.kind === "simulated" && due.length > 0 && !question;
+  const [throwIsDue, blind] = [due.length > 0 && !question, state.faults.includes("camera")];
+  const rolls = table.kind === "simulated" && throwIsDue && !blind;
   const offered = {
     "do-throw": rolls,
     "do-throw-one": rolls && due.includes(1),
+    "do-enter-now": throwIsDue && blind,
     "do-next": state.waits_for_ok && !menu && !question && !state.setup.players[state.last.seat].skill,
     "do-yes": asked,
     "do-change": asked,
@@ -58,7 +67,11 @@ function showActions() {
   caption($("do-dismiss"), asked ? t.no_throw : t.back);
   caption($("do-hint"), state.tiles ? t.hint : t.odds);
   $("do-undo").disabled = !state.can_undo;
-  $("do-fix").disabled = !state.fixable;
+  $("do-fix").disabled = !state.fixable && !asked;
+  const advised = state.hint?.options?.length > 1 && state.hint.options[0].dice;
+  $("do-throw").classList.toggle("hinted", advised === 2);
+  $("do-throw-one").classList.toggle("hinted", advised === 1);
+  $("do-hint").setAttribute("aria-expanded", Boolean(state.hint));
   $("do-enter").disabled = due.length === 0;
   $("do-hint").disabled = !(due.length || state.tiles?.inviting.length) || state.game.round === 0;
 }
@@ -68,6 +81,7 @@ function showDice() {
   const dice = (state.question ?? state.last)?.dice;
   redraw($("last-dice"), [dice, state.last?.seat], () => (dice ?? [0, 0]).map(die));
   $("last-dice").classList.toggle("rolling", rolling && !state.question);
+  $("last-dice").dataset.setting = state.question && (!state.question.doubt || state.question.index) ? state.question.index : "";
   $("sum").textContent = dice ? asSum(dice) : "";
   $("news").textContent = lastNews(state);
 }
@@ -82,6 +96,7 @@ export function showCaller(shown) {
   $("table").style.setProperty("--turn", coloured(players[seat ?? 0])["--colour"]);
   $("caller").classList.toggle("won", state.winners.length > 0);
   $("need").textContent = need(state);
+  $("button-help").hidden = !(state.menu || (state.question && !state.question.doubt));
   showDice();
   showActions();
   const { status, doubt } = state.camera ?? { status: "starting" };

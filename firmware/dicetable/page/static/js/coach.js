@@ -42,7 +42,7 @@ function lookingBack(players, own) {
   const luck = number(Math.abs(own.luck));
   const allBest = own.best === own.choices;
   const named = (option) => optionName(option).toLowerCase();
-  const tip = ({ better, taken, cost }) => t.tip(named(better), named(taken), number(cost, 1));
+  const tip = ({ open, better, taken, cost }) => t.tip(open.join(" "), named(better), named(taken), number(cost, 1));
   const sentences = [
     own.best > 0 && (allBest ? t.all_best : t.some_best(own.best, own.choices)),
     !allBest && t.cost(number(own.cost, 1)),
@@ -65,7 +65,8 @@ function lookingBack(players, own) {
 
 export function showCoach(state) {
   const { hint, review, setup } = state;
-  const opens = $("coach").hidden && hint;
+  // A hint about tiles shows on the tiles, which must stay in view.
+  const opens = $("coach").hidden && hint?.win;
   $("coach").hidden = !hint && review.length === 0;
   redraw($("coach"), [hint, review], () => {
     if (hint) return hint.options ? boxHint(hint) : clockOdds(state);

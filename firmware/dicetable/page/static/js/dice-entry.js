@@ -3,34 +3,42 @@
 import { $, el, fill, upTo } from "./dom.js";
 import { play } from "./link.js";
 import { die } from "./pieces.js";
-import { t } from "./text.js";
+import { asSum, t } from "./text.js";
+import { nameAt } from "./words.js";
 
 const ONE_DIE = 0;
 const DOUBLE_TAP = 300;
-let openedOn;
+const dialog = $("dice-entry");
+let entry, reminder;
+
+function showFaces() {
+  [...$("faces").children].forEach((row, index) => {
+    for (const button of row.children) {
+      button.setAttribute("aria-pressed", Number(button.dataset.face) === entry.faces[index]);
+    }
+  });
+}
 
 // It is sent as soon as both dice are known, which for a fix is the first tap.
-function open(state, title, kind, known, due) {
-  const faces = [known[0], known[1] ?? (known.length ? ONE_DIE : undefined)];
-  const [dialog, openedAt] = [$("dice-entry"), performance.now()];
-  const choose = (index, face, event) => {
-    if (event.detail && performance.now() - openedAt < DOUBLE_TAP) return;
-    faces[index] = face;
-    for (const button of event.currentTarget.parentNode.children) {
-      button.setAttribute("aria-pressed", button === event.currentTarget);
-    }
-    if (faces.includes(undefined)) return $("faces").children[1 - index].firstChild.focus();
-    play({ do: kind, dice: faces.filter(Boolean), version: state.version });
-    dialog.close();
-  };
+function choose(index, face) {
+  entry.faces[index] = face;
+  showFaces();
+  if (entry.faces.includes(undefined)) return;
+  const { kind, known, version } = entry;
+  const dice = entry.faces.filter(Boolean);
+  if (kind !== "fix" || String(dice) !== String(known)) play({ do: kind, dice, version });
+  dialog.close();
+}
+
+function open(state, kind, known, due, seat) {
+  const openedAt = performance.now();
   const option = (index, face) =>
     el(
       "button",
       {
         "aria-label": face || t.not_thrown,
-        "aria-pressed": String(faces[index] === face),
         "data-face": face,
-        onclick: (event) => choose(index, face, event),
+        onclick: ({ detail }) => (detail && performance.now() - openedAt < DOUBLE_TAP) || choose(index, face),
       },
       face ? die(face) : t.not_thrown,
     );
@@ -41,27 +49,37 @@ function open(state, title, kind, known, due) {
       upTo(6).map((face) => option(index, face)),
       index === 1 && due.includes(1) && option(index, ONE_DIE),
     );
-  openedOn = state.version;
-  $("entry-title").textContent = title;
+  const faces = [known[0], known[1] ?? (known.length ? ONE_DIE : undefined)];
+  entry = { kind, known, faces, version: state.version, typed: 0 };
+  $("entry-title").textContent = known.length ? t.fix_title : t.enter_title;
+  $("entry-about").textContent = `${t.throw_of(nameAt(state, seat))}${known.length ? `: ${asSum(known)}` : ""}`;
   fill($("faces"), row(0), row(1));
+  showFaces();
   dialog.showModal();
-  $("faces").querySelector("button").focus();
+  // The table holds back its own moves for as long as it keeps hearing this.
+  const remind = () => document.hidden || play({ do: "fixing" });
+  remind();
+  clearInterval(reminder);
+  reminder = setInterval(remind, 500);
 }
 
-export const openFix = (state) => open(state, t.fix_title, "fix", state.fixable.dice, state.fixable.due);
+export const openFix = (state) => open(state, "fix", state.fixable.dice, state.fixable.due, state.fixable.seat);
 
-export const openEntry = (state) => open(state, t.enter_title, "throw", [], state.dice_due);
+export const openEntry = (state) => open(state, "throw", [], state.dice_due, state.seat);
 
-export const openChange = (state) =>
-  open(state, t.fix_title, "throw", state.question.dice, state.dice_due);
+export const openChange = (state) => open(state, "throw", state.question.dice, state.dice_due, state.seat);
 
 // Once the game has moved on, the dialog is about a throw that is no longer the last.
 export function closeIfStale(state) {
-  if (state.version !== openedOn) $("dice-entry").close();
+  if (state.version !== entry?.version) dialog.close();
 }
 
-$("dice-entry").addEventListener("keydown", (event) => {
-  if (/^[0-6]$/.test(event.key)) {
-    event.target.parentNode.querySelector(`[data-face="${event.key}"]`)?.click();
-  }
+dialog.addEventListener("close", () => dialog.open || clearInterval(reminder));
+
+// Typed, a throw is always two digits, and the second is 0 for one die.
+dialog.addEventListener("keydown", ({ key }) => {
+  const row = $("faces").children[entry.typed];
+  if (!/^[0-6]$/.test(key) || !row?.querySelector(`[data-face="${key}"]`)) return;
+  if (entry.typed === 0) entry.faces[1] = undefined;
+  choose(entry.typed++, Number(key));
 });

@@ -21,7 +21,7 @@ export default {
   by_table: "played by the table",
   has_turn: "to play",
   winner: "winner",
-  points: (count) => plural(count, "point"),
+  points: (count) => (count === 1 ? "point" : "points"),
   hours: (count) => `${count} of 12`,
   round: (round, rounds) => `Round ${round} of ${rounds}`,
 
@@ -35,6 +35,10 @@ export default {
   throw_now: "Throw the dice!",
   one_or_two: "Throw one die or two.",
   roll_off: "Throw for who starts. Highest begins.",
+  tie: (names) => `A tie! ${names} throw again.`,
+  begins: (name) => `${name} begins.`,
+  table_is_next: "The table is next.",
+  button_help: "NEXT changes, OK chooses, and UNDO goes back.",
   close_tiles: (total) => `Close tiles that make ${total}.`,
   more_to_close: (left) => `${left} more to go.`,
   hand_over: (name) => `Pass the dice to ${name}.`,
@@ -68,6 +72,7 @@ export default {
   odds: "Odds",
   fix_title: "Tap what the die really shows",
   enter_title: "Tap what the dice show",
+  throw_of: (name) => `${name}’s throw`,
   die: (number) => `Die ${number}`,
   not_thrown: "Only one die",
 
@@ -96,10 +101,15 @@ export default {
     disk: "The game is not being saved: the disk is full or read-only.",
   },
   notices: {
-    restored: "The saved games were damaged. The file is set aside, and the last backup is in use.",
+    restored: "The saved games were damaged or gone. The last backup is in use, and nothing is erased.",
     lost: "The saved games were damaged, and there was no good backup. The file is set aside.",
   },
-  refused: { throw: "That throw did not count.", move: "That cannot be done just now." },
+  refused: {
+    throw: "That throw did not count.",
+    aiming: "Throws do not count while the camera is being set up.",
+    move: "That cannot be done just now.",
+  },
+  switched_off: "The table is switched off.",
   offline: "No contact with the table. Trying again…",
 
   drawer: "Drawer",
@@ -116,8 +126,11 @@ export default {
   colour_of: (name, colour) => `${name} is ${colour}. Change colour`,
   colours: ["orange", "blue", "green", "purple", "yellow", "sky blue", "red", "white"],
   played_by: "Played by",
-  skills: { "": "Person", easy: "Table, easy", perfect: "Table, perfect" },
+  skills: { "": "Person", easy: "Easy", perfect: "Perfect" },
   same_name: (name) => `Two players are called ${name}. Give each a different name.`,
+  game_is_on: "A new game ends the one that is being played.",
+  start: (game) => `Start ${game}`,
+  not_started: (reason) => reason,
   house_rules: "House rules",
   options: {
     extra_throw: "Throw again after a hit",
@@ -150,6 +163,11 @@ export default {
     ],
   },
   in_this_game: "In this game:",
+  presses: [
+    ["NEXT", "Offers other tiles, or enters a throw. Held: a hint"],
+    ["OK", "Closes the tiles that blink, or hands over. Held: the menu"],
+    ["UNDO", "Takes back a move. Held: corrects the last throw"],
+  ],
   keyboard: "Keyboard",
   keys: [
     ["Space", "Throw, or go on"],
@@ -173,7 +191,7 @@ export default {
   some_best: (best, choices) => `${best} of ${plural(choices, "choice")} ${best === 1 ? "was" : "were"} the best.`,
   cost: (points) => `Other choices could have saved ${plural(points, "point")}.`,
   well_chosen: (choices) => `Well chosen: ${choices}.`,
-  tip: (better, taken, points) => `Try ${better} instead of ${taken}: it saves ${points}.`,
+  tip: (open, better, taken, points) => `With ${open} open, try ${better} instead of ${taken}: it saves ${plural(points, "point")}.`,
   lucky: (points) => `Lucky dice saved ${plural(points, "point")}.`,
   unlucky: (points) => `Unlucky dice cost ${plural(points, "point")}.`,
   no_luck: "The dice were neither kind nor unkind.",
@@ -205,12 +223,12 @@ export default {
     doubtful: "A little uneven, as fair dice are once in 20 tests. Throw more, and look again.",
     uneven: "The dice look uneven: fair ones stray this far less than once in 100 tests.",
   },
-  corrected: (count, readings, share) => `${count} of the camera's ${readings} readings had to be corrected (${share}).`,
+  corrected: (count, readings, share) => `Readings that had to be corrected: ${count} of ${readings} (${share}).`,
 
   aiming:
     "Aim the camera down at the dice, from 25 to 40 cm. Put the laptop on a few books and tilt its lid " +
     "forward, or clip a webcam above a tray. Throw two dice, and see that both get a ring.",
-  drag_tray: "Drag the corners round the tray. Dice outside it are ignored.",
+  drag_tray: "Drag the corners round the tray. Dice outside it are ignored. Throws do not count while this is open.",
   top_left: "Top left corner",
   top_right: "Top right corner",
   bottom_left: "Bottom left corner",

@@ -6,11 +6,12 @@ import { die } from "./pieces.js";
 import { added, asSum, date, listed, number, percent, t, total } from "./text.js";
 import { outcome } from "./words.js";
 
-const complain = (error) => ($("history-error").textContent = error.message);
+// A request that never arrived is a TypeError. Anything else is the table's own sentence.
+const complain = (error) => ($("history-error").textContent = error instanceof TypeError ? t.offline : error.message);
 
 function remove(which, question) {
   if (!confirm(question)) return;
-  ask(`/api/history/${which}`, { method: "DELETE" }).then(load, () => complain({ message: t.not_deleted }));
+  ask(`/api/history/${which}`, { method: "DELETE" }).then(load, () => alert(t.not_deleted));
 }
 
 function bestScore(best) {

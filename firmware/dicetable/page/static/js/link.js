@@ -6,7 +6,8 @@ const RETRY = 700;
 const SETTLING = 450;
 
 export const news = new EventTarget();
-let socket, watchdog, version, changedAt;
+let socket, watchdog, version, tablesTurn;
+let changedAt = 0;
 
 const tell = (type, detail) => news.dispatchEvent(new CustomEvent(type, { detail }));
 
@@ -20,8 +21,10 @@ export function connect() {
   socket.onmessage = ({ data }) => {
     expect();
     const message = JSON.parse(data);
-    if (message.type === "state" && message.version !== version) {
-      [version, changedAt] = [message.version, performance.now()];
+    if (message.type === "state") {
+      // The table's own moves do not change what Undo means, and must not keep it from working.
+      if (message.version !== version && !tablesTurn) changedAt = performance.now();
+      [version, tablesTurn] = [message.version, message.tables_turn];
     }
     tell(message.type, message);
   };
@@ -44,7 +47,7 @@ function lost(delay) {
   );
 }
 
-export const settled = () => performance.now() - changedAt > SETTLING;
+export const settled = (milliseconds = SETTLING) => performance.now() - changedAt > milliseconds;
 
 // Nothing is queued: what cannot be sent now would be stale later.
 export function send(message) {

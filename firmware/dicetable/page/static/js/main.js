@@ -58,7 +58,7 @@ function receive(next) {
 }
 
 function welcome() {
-  const offerGames = () => state.has_game || openNewGame();
+  const offerGames = () => state.has_game || $("open-new").click();
   if (table.kind !== "webcam") return offerGames();
   $("set-up").addEventListener("close", offerGames, { once: true });
   openSetUp(table.kind);
@@ -72,7 +72,7 @@ function showSwitches() {
 
 function wireMenus() {
   const clicks = {
-    "open-new": openNewGame,
+    "open-new": () => openNewGame(state).catch(() => setOffline(true)),
     "open-rules": () => openRules(state?.has_game ? state.setup : null),
     "open-history": openHistory,
     "open-set-up": () => openSetUp(table.kind),

@@ -21,7 +21,7 @@ export default {
   by_table: "spilles av bordet",
   has_turn: "har turen",
   winner: "vinner",
-  points: (count) => `${count} poeng`,
+  points: () => "poeng",
   hours: (count) => `${count} av 12`,
   round: (round, rounds) => `Runde ${round} av ${rounds}`,
 
@@ -35,6 +35,10 @@ export default {
   throw_now: "Kast terningene!",
   one_or_two: "Kast én terning eller to.",
   roll_off: "Kast om hvem som begynner. Høyest starter.",
+  tie: (names) => `Likt! ${names} kaster på nytt.`,
+  begins: (name) => `${name} begynner.`,
+  table_is_next: "Nå er det bordet sin tur.",
+  button_help: "NEXT bytter, OK velger, og UNDO går tilbake.",
   close_tiles: (total) => `Lukk brikker som blir ${total} til sammen.`,
   more_to_close: (left) => `Du mangler ${left}.`,
   hand_over: (name) => `Gi terningene til ${name}.`,
@@ -68,6 +72,7 @@ export default {
   odds: "Sjanser",
   fix_title: "Trykk på det terningen egentlig viser",
   enter_title: "Trykk på det terningene viser",
+  throw_of: (name) => `Kastet til ${name}`,
   die: (number) => `Terning ${number}`,
   not_thrown: "Bare én terning",
 
@@ -96,10 +101,15 @@ export default {
     disk: "Spillet blir ikke lagret: disken er full eller skrivebeskyttet.",
   },
   notices: {
-    restored: "De lagrede spillene var skadet. Filen er lagt til side, og siste sikkerhetskopi er i bruk.",
+    restored: "De lagrede spillene var skadet eller borte. Siste sikkerhetskopi er i bruk, og ingenting er slettet.",
     lost: "De lagrede spillene var skadet, og ingen sikkerhetskopi var hel. Filen er lagt til side.",
   },
-  refused: { throw: "Det kastet telte ikke.", move: "Det går ikke akkurat nå." },
+  refused: {
+    throw: "Det kastet telte ikke.",
+    aiming: "Kast teller ikke mens kameraet stilles inn.",
+    move: "Det går ikke akkurat nå.",
+  },
+  switched_off: "Bordet er slått av.",
   offline: "Ingen kontakt med bordet. Prøver igjen …",
 
   drawer: "Skuff",
@@ -116,8 +126,11 @@ export default {
   colour_of: (name, colour) => `${name} er ${colour}. Bytt farge`,
   colours: ["oransje", "blå", "grønn", "lilla", "gul", "lyseblå", "rød", "hvit"],
   played_by: "Spilles av",
-  skills: { "": "Person", easy: "Bordet, lett", perfect: "Bordet, perfekt" },
+  skills: { "": "Person", easy: "Lett", perfect: "Perfekt" },
   same_name: (name) => `To spillere heter ${name}. Gi dem hvert sitt navn.`,
+  game_is_on: "Et nytt spill avslutter det som pågår.",
+  start: (game) => `Start ${game}`,
+  not_started: (reason) => `Spillet kunne ikke starte. Sjekk navnene. (${reason})`,
   house_rules: "Husregler",
   options: {
     extra_throw: "Nytt kast etter treff",
@@ -150,6 +163,11 @@ export default {
     ],
   },
   in_this_game: "I dette spillet:",
+  presses: [
+    ["NEXT", "Foreslår andre brikker, eller legger inn et kast. Holdt inne: et hint"],
+    ["OK", "Lukker brikkene som blinker, eller gir turen videre. Holdt inne: menyen"],
+    ["UNDO", "Angrer et trekk. Holdt inne: retter siste kast"],
+  ],
   keyboard: "Tastatur",
   keys: [
     ["Mellomrom", "Kast, eller gå videre"],
@@ -173,7 +191,7 @@ export default {
   some_best: (best, choices) => `${best} av ${choices} valg var best.`,
   cost: (points) => `Andre valg kunne spart ${points} poeng.`,
   well_chosen: (choices) => `Godt valgt: ${choices}.`,
-  tip: (better, taken, points) => `Prøv ${better} i stedet for ${taken}: det sparer ${points}.`,
+  tip: (open, better, taken, points) => `Med ${open} åpne: prøv ${better} i stedet for ${taken}. Det sparer ${points} poeng.`,
   lucky: (points) => `Flaks sparte ${points} poeng.`,
   unlucky: (points) => `Uflaks kostet ${points} poeng.`,
   no_luck: "Terningene var verken snille eller slemme.",
@@ -205,12 +223,12 @@ export default {
     doubtful: "Litt ujevnt, slik rettferdige terninger er i én av 20 tester. Kast mer, og se igjen.",
     uneven: "Terningene ser skjeve ut: rettferdige terninger avviker så mye i under én av 100 tester.",
   },
-  corrected: (count, readings, share) => `${count} av kameraets ${readings} avlesninger måtte rettes (${share}).`,
+  corrected: (count, readings, share) => `Avlesninger som måtte rettes: ${count} av ${readings} (${share}).`,
 
   aiming:
     "Rett kameraet ned mot terningene, fra 25 til 40 cm. Sett PC-en på noen bøker og vipp skjermen " +
     "framover, eller fest et webkamera over et brett. Kast to terninger, og se at begge får en ring.",
-  drag_tray: "Dra hjørnene rundt brettet. Terninger utenfor teller ikke.",
+  drag_tray: "Dra hjørnene rundt brettet. Terninger utenfor overses. Ingen kast teller mens dette er åpent.",
   top_left: "Hjørnet oppe til venstre",
   top_right: "Hjørnet oppe til høyre",
   bottom_left: "Hjørnet nede til venstre",

@@ -3,7 +3,7 @@
 import { $, el, fill, icon, upTo } from "./dom.js";
 import { ask, news, play } from "./link.js";
 import { coloured, mark } from "./pieces.js";
-import { t } from "./text.js";
+import { isUnnamed, t } from "./text.js";
 
 const CHOICES = { one_die: ["high-closed", "total-six", "never"], scoring: ["sum", "digits"] };
 const MOST_ROUNDS = 1000;
@@ -16,14 +16,19 @@ const freeColour = () => table.colours.findIndex((_, colour) => !players.some((e
 
 const needsCompany = (game) => game === "rundt-klokka" && players.length === 1;
 
+function complain(text) {
+  $("start-error").textContent = text;
+  if (text) $("start-error").scrollIntoView({ block: "center" });
+}
+
 function start(game, event) {
   if (event.detail && performance.now() - openedAt < DOUBLE_TAP) return;
   const seated = players.map((player, seat) => ({ ...player, name: nameOf(seat) }));
   if (needsCompany(game)) seated.push({ name: t.the_table, colour: freeColour(), skill: "easy" });
   const names = seated.map((player) => player.name.toLowerCase());
   const twin = seated.find((_, seat) => names.indexOf(names[seat]) < seat);
-  $("start-error").textContent = twin ? t.same_name(twin.name) : "";
-  if (!twin) starting = play({ do: "start", game, players: seated, rules: table.rules[game] });
+  starting = !twin && play({ do: "start", game, players: seated, rules: table.rules[game] });
+  complain(twin ? t.same_name(twin.name) : starting ? "" : t.offline);
 }
 
 function showGames() {
@@ -63,12 +68,14 @@ function seatRow(player, seat) {
     player.skill = target.value || null;
     const isFree = !players.some((each) => each.name === t.the_table);
     if (player.skill && !player.name && isFree) player.name = t.the_table;
+    if (!player.skill && player.name === t.the_table) player.name = "";
     showSeats(`${own} select`);
   };
   const remove = () => {
     players.splice(seat, 1);
     showSeats("input");
   };
+  const skillOption = (value) => el("option", { value, selected: value === (player.skill ?? "") }, t.skills[value]);
   const colourLabel = t.colour_of(nameOf(seat), t.colours[player.colour]);
   return el(
     "li",
@@ -85,7 +92,8 @@ function seatRow(player, seat) {
     el(
       "select",
       { "aria-label": t.played_by, onchange: chooseSkill },
-      Object.entries(t.skills).map(([value, text]) => el("option", { value, selected: value === (player.skill ?? "") }, text)),
+      skillOption(""),
+      el("optgroup", { label: t.the_table }, skillOption("easy"), skillOption("perfect")),
     ),
     el("button", { "aria-label": t.remove(nameOf(seat)), disabled: players.length === 1, onclick: remove }, icon("close")),
   );
@@ -118,15 +126,17 @@ function showOptions() {
       {},
       el("legend", {}, t.games[game]),
       Object.keys(rules).map((name) => el("label", {}, t.options[name], field(rules, name))),
+      el("button", { class: "main", onclick: (event) => start(game, event) }, t.start(t.games[game])),
     );
   fill($("options"), Object.entries(table.rules).map(group));
 }
 
-export async function openNewGame() {
+export async function openNewGame(state) {
   table = await ask("/api/table");
   players = (table.players ?? [0, 1].map((colour) => ({ name: "", colour, skill: null }))).slice(0, table.seats);
-  players.forEach((player, seat) => player.name === t.player(seat + 1) && (player.name = ""));
+  players.forEach((player, seat) => isUnnamed(player.name, seat) && (player.name = ""));
   [openedAt, starting] = [performance.now(), false];
+  $("game-is-on").hidden = !(state?.last && state.seat !== null);
   $("start-error").textContent = "";
   showSeats();
   showOptions();
@@ -147,5 +157,5 @@ $("add-player").addEventListener("click", () => {
 
 news.addEventListener("error", ({ detail }) => {
   starting = false;
-  $("start-error").textContent = detail.text;
+  complain(t.not_started(detail.text));
 });

@@ -18,7 +18,10 @@ export function openRules(setup) {
     el("ol", {}, t.how_to_play[game].map((line) => el("li", {}, line))),
     game === setup?.game && inForce(setup.rules),
   ];
-  const keys = t.keys.map(([key, does]) => [el("dt", {}, key), el("dd", {}, does)]);
-  fill($("rules-text"), games.map(section), el("h3", {}, t.keyboard), el("dl", {}, keys));
+  const legend = (title, lines) => [
+    el("h3", {}, title),
+    el("dl", {}, lines.map(([key, does]) => [el("dt", {}, key), el("dd", {}, does)])),
+  ];
+  fill($("rules-text"), games.map(section), legend(t.buttons, t.presses), legend(t.keyboard, t.keys));
   $("rules").showModal();
 }

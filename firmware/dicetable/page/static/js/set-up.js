@@ -50,6 +50,7 @@ export async function openSetUp(kind) {
   tray = null;
   if (looking) return;
   for (looking = true; $("set-up").open; await sleep(500)) {
+    if (document.hidden) continue; // or a pocketed phone would keep throws from counting
     try {
       const look = await ask("/api/look");
       showLook(look);

@@ -27,6 +27,8 @@ export function switchLanguage() {
   translatePage();
 }
 
+export const isUnnamed = (name, seat) => [en, nb].some((words) => words.player(seat + 1) === name);
+
 export const number = (value, decimals = 0) =>
   value.toLocaleString(language, { maximumFractionDigits: Math.abs(value) < 100 ? decimals : 0 });
 

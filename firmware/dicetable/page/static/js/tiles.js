@@ -11,7 +11,7 @@ let lastTap = {};
 function press(tile, button) {
   const again = lastTap.tile === tile && performance.now() - lastTap.at < DOUBLE_TAP;
   if (again || button.getAttribute("aria-disabled") === "true") return;
-  if (tap({ do: "tile", tile })) lastTap = { tile, at: performance.now() };
+  if (tap({ do: "tile", tile, picked: !button.classList.contains("picked") })) lastTap = { tile, at: performance.now() };
 }
 
 const tileButton = (tile) =>

@@ -10,7 +10,7 @@ function draw() {
   const age = state ? performance.now() - state.arrived - state.sound.in * 1000 : Infinity;
   const refused = state?.refused && age < REFUSAL_SHOWS && t.refused[state.refused];
   const faults = (state?.faults ?? []).map((part) => t.faults[part]);
-  const lines = offline ? [t.offline] : [refused, ...faults].filter(Boolean);
+  const lines = state?.switched_off ? [t.switched_off] : offline ? [t.offline] : [refused, ...faults].filter(Boolean);
   const notice = state?.notice !== noticeRead && state?.notice;
   const dismiss = () => {
     noticeRead = notice;
