@@ -36,11 +36,12 @@ export function setUpCaller(description) {
     "do-enter": () => openEntry(state),
     "do-hint": () => tap({ do: state.hint ? "dismiss" : "hint" }),
     "last-dice": fixLastDice,
-    tray: () => !$("do-throw").hidden && roll(2),
+    tray: () => $("do-throw").click(),
   };
   // Simulated dice that are in the air must land for the player who threw them.
   const diceFly = () => document.body.classList.contains("busy");
-  for (const [id, click] of Object.entries(clicks)) $(id).addEventListener("click", () => diceFly() || click());
+  for (const [id, click] of Object.entries(clicks))
+    $(id).addEventListener("click", () => diceFly() || click());
 }
 
 export const mainAction = () => document.querySelector("#actions .main:not([hidden])");
@@ -54,7 +55,8 @@ function showActions() {
     "do-throw": rolls,
     "do-throw-one": rolls && due.includes(1),
     "do-enter-now": throwIsDue && blind,
-    "do-next": state.waits_for_ok && !menu && !question && !state.setup.players[state.last.seat].skill,
+    "do-next":
+      state.waits_for_ok && !menu && !question && !state.setup.players[state.last.seat].skill,
     "do-yes": asked,
     "do-change": asked,
     "do-dismiss": question || (menu && state.has_game && !over),
@@ -62,6 +64,10 @@ function showActions() {
     "do-rematch": over && !question,
   };
   for (const [id, isOffered] of Object.entries(offered)) $(id).hidden = !isOffered;
+  // In the simulator the button keeps its place, so that nothing moves under the mouse.
+  $("do-throw").disabled = !rolls;
+  if (table.kind === "simulated" && !Object.values(offered).some(Boolean))
+    $("do-throw").hidden = false;
   caption($("do-throw"), due.includes(1) ? t.throw_two : t.throw);
   caption($("do-next"), t.next);
   caption($("do-dismiss"), asked ? t.no_throw : t.back);
@@ -81,7 +87,8 @@ function showDice() {
   const dice = (state.question ?? state.last)?.dice;
   redraw($("last-dice"), [dice, state.last?.seat], () => (dice ?? [0, 0]).map(die));
   $("last-dice").classList.toggle("rolling", rolling && !state.question);
-  $("last-dice").dataset.setting = state.question && (!state.question.doubt || state.question.index) ? state.question.index : "";
+  $("last-dice").dataset.setting =
+    state.question && (!state.question.doubt || state.question.index) ? state.question.index : "";
   $("sum").textContent = dice ? asSum(dice) : "";
   $("news").textContent = lastNews(state);
 }

@@ -23,7 +23,11 @@ function boxHint({ aim, options }) {
     );
   const headings = [t.choice, t.chance_to_shut, t.expected_score].map((text) => el("th", {}, text));
   return [
-    el("div", { class: "row", role: "group", "aria-label": t.aim }, Object.keys(t.aims).map(aimButton)),
+    el(
+      "div",
+      { class: "row", role: "group", "aria-label": t.aim },
+      Object.keys(t.aims).map(aimButton),
+    ),
     el("table", {}, el("thead", {}, el("tr", {}, headings)), el("tbody", {}, options.map(row))),
   ];
 }
@@ -42,7 +46,8 @@ function lookingBack(players, own) {
   const luck = number(Math.abs(own.luck));
   const allBest = own.best === own.choices;
   const named = (option) => optionName(option).toLowerCase();
-  const tip = ({ open, better, taken, cost }) => t.tip(open.join(" "), named(better), named(taken), number(cost, 1));
+  const tip = ({ open, better, taken, cost }) =>
+    t.tip(open.join(" "), named(better), named(taken), number(cost, 1));
   const sentences = [
     own.best > 0 && (allBest ? t.all_best : t.some_best(own.best, own.choices)),
     !allBest && t.cost(number(own.cost, 1)),
@@ -51,7 +56,10 @@ function lookingBack(players, own) {
   return el(
     "div",
     { class: "review" },
-    token(players, players.findIndex((player) => player.name === own.player)),
+    token(
+      players,
+      players.findIndex((player) => player.name === own.player),
+    ),
     el(
       "p",
       {},

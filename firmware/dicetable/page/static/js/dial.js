@@ -25,7 +25,12 @@ function numeral(hour, needed, done) {
 function track(state, player, seat, players) {
   const gap = Math.min(12, (OUTER_TRACK - INNER_TRACK) / (players.length - 1));
   const [radius, done] = [OUTER_TRACK - seat * gap, hoursOf(state, seat)];
-  const arc = { r: radius, pathLength: 12, transform: "rotate(-90)", "stroke-width": Math.min(5, gap * 0.7) };
+  const arc = {
+    r: radius,
+    pathLength: 12,
+    transform: "rotate(-90)",
+    "stroke-width": Math.min(5, gap * 0.7),
+  };
   return [
     svg("g", coloured(player), [
       svg("circle", { ...arc, class: "groove" }),
@@ -34,7 +39,11 @@ function track(state, player, seat, players) {
     // With many players the tracks lie close, and pegs on one hour must not hide each other.
     svg(
       "g",
-      { class: "peg", transform: `translate(${at(done + (gap < 7 ? ((seat % 3) - 1) * 0.36 : 0), radius)})`, ...coloured(player) },
+      {
+        class: "peg",
+        transform: `translate(${at(done + (gap < 7 ? ((seat % 3) - 1) * 0.36 : 0), radius)})`,
+        ...coloured(player),
+      },
       svg("circle", { r: gap < 8 ? 4.6 : 5.8 }),
       svg("text", {}, mark(players, seat)),
     ),
@@ -51,7 +60,11 @@ export function showDial(state) {
   const done = state.tiles ? 0 : hoursOf(state, seat);
   const needed = state.tiles || state.seat === null ? null : done + 1;
   redraw(face, [done, needed, players[seat], !state.tiles], () => [
-    svg("g", state.tiles ? {} : coloured(players[seat]), upTo(12).map((hour) => numeral(hour, needed, done))),
+    svg(
+      "g",
+      state.tiles ? {} : coloured(players[seat]),
+      upTo(12).map((hour) => numeral(hour, needed, done)),
+    ),
     !state.tiles && svg("text", { class: "wanted" }, needed ?? "★"),
   ]);
   redraw(tracks, [state.game.done, players], () => {

@@ -38,7 +38,8 @@ function open(state, kind, known, due, seat) {
       {
         "aria-label": face || t.not_thrown,
         "data-face": face,
-        onclick: ({ detail }) => (detail && performance.now() - openedAt < DOUBLE_TAP) || choose(index, face),
+        onclick: ({ detail }) =>
+          (detail && performance.now() - openedAt < DOUBLE_TAP) || choose(index, face),
       },
       face ? die(face) : t.not_thrown,
     );
@@ -52,7 +53,8 @@ function open(state, kind, known, due, seat) {
   const faces = [known[0], known[1] ?? (known.length ? ONE_DIE : undefined)];
   entry = { kind, known, faces, version: state.version, typed: 0 };
   $("entry-title").textContent = known.length ? t.fix_title : t.enter_title;
-  $("entry-about").textContent = `${t.throw_of(nameAt(state, seat))}${known.length ? `: ${asSum(known)}` : ""}`;
+  $("entry-about").textContent =
+    `${t.throw_of(nameAt(state, seat))}${known.length ? `: ${asSum(known)}` : ""}`;
   fill($("faces"), row(0), row(1));
   showFaces();
   dialog.showModal();
@@ -63,11 +65,13 @@ function open(state, kind, known, due, seat) {
   reminder = setInterval(remind, 500);
 }
 
-export const openFix = (state) => open(state, "fix", state.fixable.dice, state.fixable.due, state.fixable.seat);
+export const openFix = (state) =>
+  open(state, "fix", state.fixable.dice, state.fixable.due, state.fixable.seat);
 
 export const openEntry = (state) => open(state, "throw", [], state.dice_due, state.seat);
 
-export const openChange = (state) => open(state, "throw", state.question.dice, state.dice_due, state.seat);
+export const openChange = (state) =>
+  open(state, "throw", state.question.dice, state.dice_due, state.seat);
 
 // Once the game has moved on, the dialog is about a throw that is no longer the last.
 export function closeIfStale(state) {

@@ -47,7 +47,11 @@ export default {
   is_it: "Is this right?",
   setting_dice: "The dice are being set with the buttons.",
   menu: (entry) => `The table's menu: ${entry}`,
-  menu_entries: { rematch: "rematch", switch_off: "switch off", really_switch_off: "really switch off?" },
+  menu_entries: {
+    rematch: "rematch",
+    switch_off: "switch off",
+    really_switch_off: "really switch off?",
+  },
   seated: (game, count) => (count ? `${game} for ${count}` : `${game} against the table`),
 
   hit: (name, hours) => `${name} hit ${hours}!`,
@@ -101,7 +105,8 @@ export default {
     disk: "The game is not being saved: the disk is full or read-only.",
   },
   notices: {
-    restored: "The saved games were damaged or gone. The last backup is in use, and nothing is erased.",
+    restored:
+      "The saved games were damaged or gone. The last backup is in use, and nothing is erased.",
     lost: "The saved games were damaged, and there was no good backup. The file is set aside.",
   },
   refused: {
@@ -188,10 +193,12 @@ export default {
   chance_to_win: "Chance to win",
   looking_back: "Looking back",
   all_best: "Every choice was the best one!",
-  some_best: (best, choices) => `${best} of ${plural(choices, "choice")} ${best === 1 ? "was" : "were"} the best.`,
+  some_best: (best, choices) =>
+    `${best} of ${plural(choices, "choice")} ${best === 1 ? "was" : "were"} the best.`,
   cost: (points) => `Other choices could have saved ${plural(points, "point")}.`,
   well_chosen: (choices) => `Well chosen: ${choices}.`,
-  tip: (open, better, taken, points) => `With ${open} open, try ${better} instead of ${taken}: it saves ${plural(points, "point")}.`,
+  tip: (open, better, taken, points) =>
+    `With ${open} open, try ${better} instead of ${taken}: it saves ${plural(points, "point")}.`,
   lucky: (points) => `Lucky dice saved ${plural(points, "point")}.`,
   unlucky: (points) => `Unlucky dice cost ${plural(points, "point")}.`,
   no_luck: "The dice were neither kind nor unkind.",
@@ -223,12 +230,14 @@ export default {
     doubtful: "A little uneven, as fair dice are once in 20 tests. Throw more, and look again.",
     uneven: "The dice look uneven: fair ones stray this far less than once in 100 tests.",
   },
-  corrected: (count, readings, share) => `Readings that had to be corrected: ${count} of ${readings} (${share}).`,
+  corrected: (count, readings, share) =>
+    `Readings that had to be corrected: ${count} of ${readings} (${share}).`,
 
   aiming:
     "Aim the camera down at the dice, from 25 to 40 cm. Put the laptop on a few books and tilt its lid " +
     "forward, or clip a webcam above a tray. Throw two dice, and see that both get a ring.",
-  drag_tray: "Drag the corners round the tray. Dice outside it are ignored. Throws do not count while this is open.",
+  drag_tray:
+    "Drag the corners round the tray. Dice outside it are ignored. Throws do not count while this is open.",
   top_left: "Top left corner",
   top_right: "Top right corner",
   bottom_left: "Bottom left corner",

@@ -7,7 +7,8 @@ import { added, asSum, date, listed, number, percent, t, total } from "./text.js
 import { outcome } from "./words.js";
 
 // A request that never arrived is a TypeError. Anything else is the table's own sentence.
-const complain = (error) => ($("history-error").textContent = error instanceof TypeError ? t.offline : error.message);
+const complain = (error) =>
+  ($("history-error").textContent = error instanceof TypeError ? t.offline : error.message);
 
 function remove(which, question) {
   if (!confirm(question)) return;
@@ -28,12 +29,21 @@ function standings(players) {
       el("th", { scope: "row" }, el("bdi", { class: own.by_table && "by-table" }, own.player)),
       el("td", {}, number(own.games)),
       el("td", {}, number(own.wins)),
-      el("td", {}, own.best.map((best) => el("small", {}, bestScore(best)))),
+      el(
+        "td",
+        {},
+        own.best.map((best) => el("small", {}, bestScore(best))),
+      ),
     );
   const headings = [t.players, t.played, t.won, t.best_score].map((text) => el("th", {}, text));
   return [
     el("h3", {}, t.standings),
-    el("table", { id: "standings" }, el("thead", {}, el("tr", {}, headings)), el("tbody", {}, players.map(row))),
+    el(
+      "table",
+      { id: "standings" },
+      el("thead", {}, el("tr", {}, headings)),
+      el("tbody", {}, players.map(row)),
+    ),
   ];
 }
 
@@ -51,8 +61,14 @@ function fairness({ faces, verdict, chi_squared: chiSquared, p, readings, correc
     el("h3", {}, t.fair),
     el("ol", { id: "chart", "--even": total(faces) / 6 / most }, faces.map(bar)),
     el("p", { id: "verdict" }, t.verdicts[verdict]),
-    p !== null && el("p", { class: "aside" }, `χ² = ${number(chiSquared, 1)}, p ${p < 0.001 ? `< ${number(0.001, 3)}` : `= ${number(p, 3)}`}`),
-    readings > 0 && el("p", {}, t.corrected(number(corrected), number(readings), percent(corrected / readings))),
+    p !== null &&
+      el(
+        "p",
+        { class: "aside" },
+        `χ² = ${number(chiSquared, 1)}, p ${p < 0.001 ? `< ${number(0.001, 3)}` : `= ${number(p, 3)}`}`,
+      ),
+    readings > 0 &&
+      el("p", {}, t.corrected(number(corrected), number(readings), percent(corrected / readings))),
   ];
 }
 
@@ -73,9 +89,14 @@ function throwByThrow(story) {
 
 function pastGame(game) {
   const body = el("div");
-  const result = game.winners.length ? t.won_by(listed(game.winners)) : game.finished ? t.finished : t.unfinished;
+  const result = game.winners.length
+    ? t.won_by(listed(game.winners))
+    : game.finished
+      ? t.finished
+      : t.unfinished;
   const ontoggle = ({ target }) =>
-    target.open && ask(`/api/history/${game.id}`).then((story) => fill(body, throwByThrow(story)), complain);
+    target.open &&
+    ask(`/api/history/${game.id}`).then((story) => fill(body, throwByThrow(story)), complain);
   return el(
     "details",
     { ontoggle },
@@ -84,7 +105,11 @@ function pastGame(game) {
       {},
       el("b", {}, t.games[game.game]),
       ` · ${result}`,
-      el("small", {}, `${date(game.started)} · ${listed(game.players.map((player) => player.name))}`),
+      el(
+        "small",
+        {},
+        `${date(game.started)} · ${listed(game.players.map((player) => player.name))}`,
+      ),
     ),
     body,
   );
@@ -93,7 +118,10 @@ function pastGame(game) {
 function pastGames({ games, more }) {
   const onclick = () => {
     button.disabled = true;
-    ask(`/api/history/before/${games.at(-1).id}`).then((older) => button.replaceWith(...pastGames(older)), complain);
+    ask(`/api/history/before/${games.at(-1).id}`).then(
+      (older) => button.replaceWith(...pastGames(older)),
+      complain,
+    );
   };
   const button = el("button", { onclick }, t.more);
   return [...games.map(pastGame), ...(more ? [button] : [])];
@@ -102,7 +130,11 @@ function pastGames({ games, more }) {
 async function load() {
   const history = await ask("/api/history");
   const download = (format) =>
-    el("a", { class: "button", href: `/api/export.${format}`, download: true }, t.export(format.toUpperCase()));
+    el(
+      "a",
+      { class: "button", href: `/api/export.${format}`, download: true },
+      t.export(format.toUpperCase()),
+    );
   const tools = el(
     "div",
     { class: "row" },
@@ -112,7 +144,12 @@ async function load() {
   $("history-error").textContent = "";
   fill(
     $("history-body"),
-    el("section", {}, history.players.length > 0 && standings(history.players), fairness(history.dice)),
+    el(
+      "section",
+      {},
+      history.players.length > 0 && standings(history.players),
+      fairness(history.dice),
+    ),
     el(
       "section",
       { id: "past-games" },

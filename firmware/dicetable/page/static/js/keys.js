@@ -4,7 +4,15 @@ import { mainAction } from "./caller.js";
 import { $ } from "./dom.js";
 import { settled } from "./link.js";
 
-const LETTERS = { o: "do-throw-one", u: "do-undo", f: "do-fix", e: "do-enter", h: "do-hint", n: "open-new", m: "mute" };
+const LETTERS = {
+  o: "do-throw-one",
+  u: "do-undo",
+  f: "do-fix",
+  e: "do-enter",
+  h: "do-hint",
+  n: "open-new",
+  m: "mute",
+};
 // By their place, which is the same on every layout.
 const LAST_TILES = { Digit0: 10, Numpad0: 10, Minus: 11, Equal: 12 };
 const VICTORY = 3000; // one throw too many must not sweep the win away
@@ -26,14 +34,18 @@ export function listenToKeys() {
   addEventListener("close", () => (tabbing = false), { capture: true });
   // Ahead of the buttons' own listeners, which must not get a Space that was meant as a throw.
   const options = { capture: true };
-  addEventListener("keydown", (event) => {
-    tabbing ||= event.key === "Tab";
-    const modified = event.ctrlKey || event.metaKey || event.altKey;
-    const button = !modified && !document.querySelector("dialog[open]") && buttonFor(event);
-    if (!button) return;
-    event.preventDefault();
-    event.stopPropagation();
-    if (event.key === " ") document.activeElement.blur();
-    if (!event.repeat && !button.hidden) button.click();
-  }, options);
+  addEventListener(
+    "keydown",
+    (event) => {
+      tabbing ||= event.key === "Tab";
+      const modified = event.ctrlKey || event.metaKey || event.altKey;
+      const button = !modified && !document.querySelector("dialog[open]") && buttonFor(event);
+      if (!button) return;
+      event.preventDefault();
+      event.stopPropagation();
+      if (event.key === " ") document.activeElement.blur();
+      if (!event.repeat && !button.hidden) button.click();
+    },
+    options,
+  );
 }

@@ -27,9 +27,12 @@ let table, state, parts, reveal;
 function show(shown) {
   state = shown;
   document.body.dataset.game = state.setup.game;
-  document.title = $("title").textContent = state.has_game ? t.games[state.setup.game] : "dicetable";
+  document.title = $("title").textContent = state.has_game
+    ? t.games[state.setup.game]
+    : "dicetable";
   $("table").hidden = false;
-  for (const part of [showCaller, showPlayers, showTiles, showDial, showCoach, showTroubles]) part(state);
+  for (const part of [showCaller, showPlayers, showTiles, showDial, showCoach, showTroubles])
+    part(state);
   if (parts) showParts(parts);
 }
 
@@ -108,4 +111,6 @@ news.addEventListener("state", ({ detail }) => receive(detail));
 news.addEventListener("parts", ({ detail }) => showParts(detail));
 news.addEventListener("offline", () => setOffline(true));
 connect();
-followCamera(() => ($("set-up").open ? $("set-up-picture") : table.kind !== "real" && $("picture")));
+followCamera(() =>
+  $("set-up").open ? $("set-up-picture") : table.kind !== "real" && $("picture"),
+);

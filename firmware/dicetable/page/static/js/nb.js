@@ -101,7 +101,8 @@ export default {
     disk: "Spillet blir ikke lagret: disken er full eller skrivebeskyttet.",
   },
   notices: {
-    restored: "De lagrede spillene var skadet eller borte. Siste sikkerhetskopi er i bruk, og ingenting er slettet.",
+    restored:
+      "De lagrede spillene var skadet eller borte. Siste sikkerhetskopi er i bruk, og ingenting er slettet.",
     lost: "De lagrede spillene var skadet, og ingen sikkerhetskopi var hel. Filen er lagt til side.",
   },
   refused: {
@@ -191,7 +192,8 @@ export default {
   some_best: (best, choices) => `${best} av ${choices} valg var best.`,
   cost: (points) => `Andre valg kunne spart ${points} poeng.`,
   well_chosen: (choices) => `Godt valgt: ${choices}.`,
-  tip: (open, better, taken, points) => `Med ${open} åpne: prøv ${better} i stedet for ${taken}. Det sparer ${points} poeng.`,
+  tip: (open, better, taken, points) =>
+    `Med ${open} åpne: prøv ${better} i stedet for ${taken}. Det sparer ${points} poeng.`,
   lucky: (points) => `Flaks sparte ${points} poeng.`,
   unlucky: (points) => `Uflaks kostet ${points} poeng.`,
   no_luck: "Terningene var verken snille eller slemme.",
@@ -202,7 +204,8 @@ export default {
   played: "Spill",
   won: "Seire",
   best_score: "Rekord",
-  best_turn: (score, tiles, digits) => `${score} med ${tiles} brikker${digits ? ", som sifre" : ""}`,
+  best_turn: (score, tiles, digits) =>
+    `${score} med ${tiles} brikker${digits ? ", som sifre" : ""}`,
   best_round: (throws, rules) => `${throws} kast${rules ? ` (${rules.toLowerCase()})` : ""}`,
   unfinished: "Ikke ferdig",
   finished: "Ferdig",
@@ -220,15 +223,19 @@ export default {
   verdicts: {
     "too-few": "Det er for få kast til å si noe: kameraet må lese 120 ekte terninger.",
     fair: "Terningene ser rettferdige ut: slike forskjeller er vanlige tilfeldigheter.",
-    doubtful: "Litt ujevnt, slik rettferdige terninger er i én av 20 tester. Kast mer, og se igjen.",
-    uneven: "Terningene ser skjeve ut: rettferdige terninger avviker så mye i under én av 100 tester.",
+    doubtful:
+      "Litt ujevnt, slik rettferdige terninger er i én av 20 tester. Kast mer, og se igjen.",
+    uneven:
+      "Terningene ser skjeve ut: rettferdige terninger avviker så mye i under én av 100 tester.",
   },
-  corrected: (count, readings, share) => `Avlesninger som måtte rettes: ${count} av ${readings} (${share}).`,
+  corrected: (count, readings, share) =>
+    `Avlesninger som måtte rettes: ${count} av ${readings} (${share}).`,
 
   aiming:
     "Rett kameraet ned mot terningene, fra 25 til 40 cm. Sett PC-en på noen bøker og vipp skjermen " +
     "framover, eller fest et webkamera over et brett. Kast to terninger, og se at begge får en ring.",
-  drag_tray: "Dra hjørnene rundt brettet. Terninger utenfor overses. Ingen kast teller mens dette er åpent.",
+  drag_tray:
+    "Dra hjørnene rundt brettet. Terninger utenfor overses. Ingen kast teller mens dette er åpent.",
   top_left: "Hjørnet oppe til venstre",
   top_right: "Hjørnet oppe til høyre",
   bottom_left: "Hjørnet nede til venstre",

@@ -12,7 +12,8 @@ let table, players, openedAt, starting;
 
 const nameOf = (seat) => players[seat].name.trim() || t.player(seat + 1);
 
-const freeColour = () => table.colours.findIndex((_, colour) => !players.some((each) => each.colour === colour));
+const freeColour = () =>
+  table.colours.findIndex((_, colour) => !players.some((each) => each.colour === colour));
 
 const needsCompany = (game) => game === "rundt-klokka" && players.length === 1;
 
@@ -33,8 +34,13 @@ function start(game, event) {
 
 function showGames() {
   const picture = (game) =>
-    el("span", { class: `sample ${game}`, "aria-hidden": "true" },
-      game === "rundt-klokka" ? [12, 3, 6, 9].map((hour) => el("i", {}, hour)) : upTo(5).map((tile) => el("i", {}, tile)));
+    el(
+      "span",
+      { class: `sample ${game}`, "aria-hidden": "true" },
+      game === "rundt-klokka"
+        ? [12, 3, 6, 9].map((hour) => el("i", {}, hour))
+        : upTo(5).map((tile) => el("i", {}, tile)),
+    );
   const card = (game) =>
     el(
       "button",
@@ -75,12 +81,17 @@ function seatRow(player, seat) {
     players.splice(seat, 1);
     showSeats("input");
   };
-  const skillOption = (value) => el("option", { value, selected: value === (player.skill ?? "") }, t.skills[value]);
+  const skillOption = (value) =>
+    el("option", { value, selected: value === (player.skill ?? "") }, t.skills[value]);
   const colourLabel = t.colour_of(nameOf(seat), t.colours[player.colour]);
   return el(
     "li",
     {},
-    el("button", { class: "token", "aria-label": colourLabel, onclick: nextColour, ...coloured(player) }, mark(players, seat)),
+    el(
+      "button",
+      { class: "token", "aria-label": colourLabel, onclick: nextColour, ...coloured(player) },
+      mark(players, seat),
+    ),
     el("input", {
       value: player.name,
       placeholder: t.player(seat + 1),
@@ -95,14 +106,23 @@ function seatRow(player, seat) {
       skillOption(""),
       el("optgroup", { label: t.the_table }, skillOption("easy"), skillOption("perfect")),
     ),
-    el("button", { "aria-label": t.remove(nameOf(seat)), disabled: players.length === 1, onclick: remove }, icon("close")),
+    el(
+      "button",
+      { "aria-label": t.remove(nameOf(seat)), disabled: players.length === 1, onclick: remove },
+      icon("close"),
+    ),
   );
 }
 
 function field(rules, name) {
   const value = rules[name];
   if (typeof value === "boolean") {
-    return el("input", { name, type: "checkbox", checked: value, onchange: ({ target }) => (rules[name] = target.checked) });
+    return el("input", {
+      name,
+      type: "checkbox",
+      checked: value,
+      onchange: ({ target }) => (rules[name] = target.checked),
+    });
   }
   if (name === "rounds") {
     const onchange = ({ target }) => {
@@ -115,7 +135,9 @@ function field(rules, name) {
   return el(
     "select",
     { name, onchange: ({ target }) => (rules[name] = values[target.selectedIndex]) },
-    values.map((each) => el("option", { value: each, selected: each === value }, t.values[each] ?? each)),
+    values.map((each) =>
+      el("option", { value: each, selected: each === value }, t.values[each] ?? each),
+    ),
   );
 }
 
@@ -126,14 +148,21 @@ function showOptions() {
       {},
       el("legend", {}, t.games[game]),
       Object.keys(rules).map((name) => el("label", {}, t.options[name], field(rules, name))),
-      el("button", { class: "main", onclick: (event) => start(game, event) }, t.start(t.games[game])),
+      el(
+        "button",
+        { class: "main", onclick: (event) => start(game, event) },
+        t.start(t.games[game]),
+      ),
     );
   fill($("options"), Object.entries(table.rules).map(group));
 }
 
 export async function openNewGame(state) {
   table = await ask("/api/table");
-  players = (table.players ?? [0, 1].map((colour) => ({ name: "", colour, skill: null }))).slice(0, table.seats);
+  players = (table.players ?? [0, 1].map((colour) => ({ name: "", colour, skill: null }))).slice(
+    0,
+    table.seats,
+  );
   players.forEach((player, seat) => isUnnamed(player.name, seat) && (player.name = ""));
   [openedAt, starting] = [performance.now(), false];
   $("game-is-on").hidden = !(state?.last && state.seat !== null);

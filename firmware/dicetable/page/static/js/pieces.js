@@ -34,4 +34,8 @@ export function mark(players, seat) {
 }
 
 export const token = (players, seat) =>
-  el("span", { class: "token", "aria-hidden": "true", ...coloured(players[seat]) }, mark(players, seat));
+  el(
+    "span",
+    { class: "token", "aria-hidden": "true", ...coloured(players[seat]) },
+    mark(players, seat),
+  );

@@ -34,6 +34,8 @@ export function showPlayers(state) {
   $("players").classList.toggle("many", setup.players.length > 4);
   redraw($("players"), [game, setup, state.tiles?.bids, seatShown(state)], () => [
     setup.players.map((player, seat) => row(state, player, seat)),
-    setup.rules.rounds > 1 && game.round > 0 && el("li", { class: "round" }, t.round(game.round, setup.rules.rounds)),
+    setup.rules.rounds > 1 &&
+      game.round > 0 &&
+      el("li", { class: "round" }, t.round(game.round, setup.rules.rounds)),
   ]);
 }

@@ -15,13 +15,26 @@ export function openRules(setup) {
   const games = Object.keys(t.games).sort((a, b) => (b === setup?.game) - (a === setup?.game));
   const section = (game) => [
     el("h3", {}, t.games[game]),
-    el("ol", {}, t.how_to_play[game].map((line) => el("li", {}, line))),
+    el(
+      "ol",
+      {},
+      t.how_to_play[game].map((line) => el("li", {}, line)),
+    ),
     game === setup?.game && inForce(setup.rules),
   ];
   const legend = (title, lines) => [
     el("h3", {}, title),
-    el("dl", {}, lines.map(([key, does]) => [el("dt", {}, key), el("dd", {}, does)])),
+    el(
+      "dl",
+      {},
+      lines.map(([key, does]) => [el("dt", {}, key), el("dd", {}, does)]),
+    ),
   ];
-  fill($("rules-text"), games.map(section), legend(t.buttons, t.presses), legend(t.keyboard, t.keys));
+  fill(
+    $("rules-text"),
+    games.map(section),
+    legend(t.buttons, t.presses),
+    legend(t.keyboard, t.keys),
+  );
   $("rules").showModal();
 }

@@ -74,7 +74,10 @@ for (const handle of $("area").children) {
   handle.addEventListener("keydown", (event) => {
     if (!tray || !STEPS[event.key]) return;
     event.preventDefault();
-    moveCorner(edges, edges.map((edge, axis) => tray[edge] + STEPS[event.key][axis] * 0.02));
+    moveCorner(
+      edges,
+      edges.map((edge, axis) => tray[edge] + STEPS[event.key][axis] * 0.02),
+    );
   });
 }
 
@@ -82,5 +85,8 @@ $("whole-picture").addEventListener("click", () => showTray([0, 0, 1, 1]));
 $("set-up-done").addEventListener("click", () => $("set-up").close());
 $("save-tray").addEventListener("click", async () => {
   const saving = ask("/api/tray", { method: "PUT", body: JSON.stringify(tray) });
-  $("tray-saved").textContent = await saving.then(() => t.saved, () => t.not_saved);
+  $("tray-saved").textContent = await saving.then(
+    () => t.saved,
+    () => t.not_saved,
+  );
 });

@@ -29,8 +29,9 @@ export function setUpSimulator(table) {
   for (const button of $("buttons").children) wire(button);
   $("mischief").hidden = table.kind !== "simulated";
   $("drawer").hidden = $("mischief").hidden && builds.length === 0;
-  $("drawer").addEventListener("toggle", () => {
-    if ($("drawer").open) $("drawer").lastElementChild.scrollIntoView({ block: "nearest" });
+  // On a small screen the drawer lies over its own handle, so a tap on the table closes it too.
+  addEventListener("click", ({ target }) => {
+    if (!target.closest("#drawer, #tray, button")) $("drawer").open = false;
   });
   for (const button of $("mischief").children) {
     button.addEventListener("click", () => {
@@ -49,7 +50,11 @@ export function showSimulator(parts) {
   redraw($("builds"), builds, () => [
     builds.length > 0 && t.build,
     builds.map((name) =>
-      el("button", { "data-build": name, onclick: () => send({ do: "build", name }) }, t.builds[name]),
+      el(
+        "button",
+        { "data-build": name, onclick: () => send({ do: "build", name }) },
+        t.builds[name],
+      ),
     ),
   ]);
   for (const button of $("builds").children) {

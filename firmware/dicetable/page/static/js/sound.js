@@ -25,7 +25,10 @@ function strike(hertz, delay, ring, loudness) {
   if (muted() || audio?.state !== "running") return;
   if (!output) (output = audio.createGain()).connect(audio.destination);
   const at = audio.currentTime + delay;
-  for (const [overtone, share] of [[1, 1], [4, 0.2]]) {
+  for (const [overtone, share] of [
+    [1, 1],
+    [4, 0.2],
+  ]) {
     const [bar, decay] = [audio.createOscillator(), audio.createGain()];
     bar.frequency.value = hertz * overtone;
     decay.gain.setValueAtTime(loudness * share, at);

@@ -11,7 +11,8 @@ let lastTap = {};
 function press(tile, button) {
   const again = lastTap.tile === tile && performance.now() - lastTap.at < DOUBLE_TAP;
   if (again || button.getAttribute("aria-disabled") === "true") return;
-  if (tap({ do: "tile", tile, picked: !button.classList.contains("picked") })) lastTap = { tile, at: performance.now() };
+  if (tap({ do: "tile", tile, picked: !button.classList.contains("picked") }))
+    lastTap = { tile, at: performance.now() };
 }
 
 const tileButton = (tile) =>
@@ -31,8 +32,8 @@ export function showTiles({ tiles, setup, hint }) {
   $("rail").classList.toggle("choosing", tiles?.inviting.length > 0);
   for (const tile of upTo(count)) {
     const button = $(`tile-${tile}`);
-    const [open, picked, inviting, offered] = ["open", "picked", "inviting", "offered"].map((kind) =>
-      tiles[kind].includes(tile),
+    const [open, picked, inviting, offered] = ["open", "picked", "inviting", "offered"].map(
+      (kind) => tiles[kind].includes(tile),
     );
     const hinted = hint?.options[0].close?.includes(tile);
     const classes = { down: !open || picked, picked, inviting, offered, hinted: Boolean(hinted) };

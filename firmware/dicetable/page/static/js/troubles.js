@@ -10,7 +10,11 @@ function draw() {
   const age = state ? performance.now() - state.arrived - state.sound.in * 1000 : Infinity;
   const refused = state?.refused && age < REFUSAL_SHOWS && t.refused[state.refused];
   const faults = (state?.faults ?? []).map((part) => t.faults[part]);
-  const lines = state?.switched_off ? [t.switched_off] : offline ? [t.offline] : [refused, ...faults].filter(Boolean);
+  const lines = state?.switched_off
+    ? [t.switched_off]
+    : offline
+      ? [t.offline]
+      : [refused, ...faults].filter(Boolean);
   const notice = state?.notice !== noticeRead && state?.notice;
   const dismiss = () => {
     noticeRead = notice;
@@ -18,7 +22,13 @@ function draw() {
   };
   redraw($("troubles"), [lines, notice], () => [
     lines.map((line) => el("p", {}, line)),
-    notice && el("p", {}, t.notices[notice], el("button", { "aria-label": t.close, onclick: dismiss }, icon("close"))),
+    notice &&
+      el(
+        "p",
+        {},
+        t.notices[notice],
+        el("button", { "aria-label": t.close, onclick: dismiss }, icon("close")),
+      ),
   ]);
   document.body.classList.toggle("offline", offline);
   clearTimeout(timer);

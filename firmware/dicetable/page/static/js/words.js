@@ -25,10 +25,12 @@ function menuEntry({ entry, players }) {
 
 export function need(state) {
   const { question, tiles, game } = state;
-  if (state.menu && (state.seat !== null || state.menu.entry !== "rematch")) return t.menu(menuEntry(state.menu));
+  if (state.menu && (state.seat !== null || state.menu.entry !== "rematch"))
+    return t.menu(menuEntry(state.menu));
   if (question) return question.doubt ? `${t.doubts[question.doubt]} ${t.is_it}` : t.setting_dice;
   if (state.seat === null) return tiles?.open.length === 0 ? t.shut : "";
-  if (state.waits_for_ok) return state.setup.players[state.seat].skill ? t.table_is_next : t.hand_over(game.turn);
+  if (state.waits_for_ok)
+    return state.setup.players[state.seat].skill ? t.table_is_next : t.hand_over(game.turn);
   if (state.tables_turn) return tiles?.to_close ? t.table_chooses : t.table_throws;
   if (!tiles) return t.needs(hoursOf(state, state.seat) + 1);
   if (game.round === 0) {
@@ -36,9 +38,12 @@ export function need(state) {
     return tied ? t.tie(listed(tiles.contenders.map((seat) => nameAt(state, seat)))) : t.roll_off;
   }
   if (state.last?.round === 0) return `${t.begins(game.turn)} ${t.throw_now}`;
-  if (state.dice_due.includes(1)) return state.hint ? t.advice_is(optionName(state.hint.options[0])) : t.one_or_two;
+  if (state.dice_due.includes(1))
+    return state.hint ? t.advice_is(optionName(state.hint.options[0])) : t.one_or_two;
   if (!tiles.to_close) return t.throw_now;
-  const left = tiles.picked.length ? ` ${t.more_to_close(tiles.to_close - total(tiles.picked))}` : "";
+  const left = tiles.picked.length
+    ? ` ${t.more_to_close(tiles.to_close - total(tiles.picked))}`
+    : "";
   return t.close_tiles(tiles.to_close) + left;
 }
 
