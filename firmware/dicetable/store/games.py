@@ -66,6 +66,8 @@ class Store:
             for name in (GAMES, BACKUP):
                 with suppress(*FAILURES), closing(database.open_to_read(self.folder / name)) as db:
                     load(db)
+                    if name == BACKUP:  # play from there must not be added to a newer file's game
+                        self._ids = dict.fromkeys(self._ids)
                     break
         return next(iter(self._ids), None)
 
