@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from dicetable.sim.player import heading
 from dicetable.sim.scenes import SCENES
 from dicetable.sim.stage import Fault
 from dicevision import Doubt, Status, ThrowTracker, Tray
@@ -52,6 +53,21 @@ def test_each_scene(name):
 def test_sizes_rates_and_numbers_of_dice(set_up):
     tally = play(5, ["thrown", "covered-and-left", "snatched-and-thrown-again"], set_up).total()
     assert [tally[column] for column in ("throws", *MISCOUNTS)] == [2, 0, 0, 0, 0]
+
+
+@pytest.mark.parametrize("seed", [24, 37, 43, 66, 137])
+def test_a_fingertip_that_covers_a_die_at_the_edge_is_no_throw(reader, seed):
+    player, rng = make_table(seed, SIZE, dice=1), np.random.default_rng(seed)
+    side, start = rng.choice((-1, 1)), player.now + 0.1
+    place = np.array([rng.uniform(-8, 8), side * (player.half[1] - rng.uniform(1.4, 3))])
+    player.put(0, player.cube(0, place))
+    player.wait(0.6)
+    angle = -side * np.pi / 2 + rng.normal(0, 0.4)
+    player.reach(place - heading(angle) * rng.uniform(3, 5), 0.4, angle=angle)
+    player.wait(0.6, 1.2)
+    player.leave()
+    player.wait(0.6)
+    assert watch(player, ThrowTracker((1,), reader=reader), start)[0] == []
 
 
 def test_the_status_follows_a_throw(player, tracker):

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from dicevision.reading import Die
+from dicevision.tracking.motion import Motion
 
 GLIMPSE = 0.4  # seconds out of sight that are too few for a die to be picked up and thrown
 
@@ -48,7 +49,7 @@ class Lying:
 
 
 def recognise(
-    known: list[Lying], found: list[Lying], rested_at: float, hand_seen_at: float, hidden: bool
+    known: list[Lying], found: list[Lying], rested_at: float, motion: Motion, hidden: bool
 ) -> dict[Lying, Lying]:
     """For each die just found that is not a new arrival, the known die that it is.
 
@@ -64,8 +65,12 @@ def recognise(
         return new.rolled and old.lost_for(rested_at) > GLIMPSE
 
     def untouched(old: Lying, new: Lying) -> bool:
+        # A fingertip is too small to pass for a hand, and it blurs the last look at the die.
+        in_place = old.die.value == new.die.value and apart(old.die, new.die) < 0.15
+        if in_place and motion.joins_edge(new.die):
+            return True
         # Dice hardly ever land just as they lay, so that takes more than a seeming roll.
-        in_the_open = others_thrown and rested_at - hand_seen_at > GLIMPSE
+        in_the_open = others_thrown and rested_at - motion.last_hand > GLIMPSE
         thrown = was_thrown(old, new) and (old.gone or in_the_open)
         return same_pose(old.die, new.die) and not thrown
 

@@ -35,6 +35,7 @@ class Motion:
         self._moved_at = np.full(shape, _NEVER)
         self._rolled_at = np.full(shape, _NEVER)  # moved with no hand near
         self._hand: Array = np.zeros(shape, np.uint8)
+        self._at_edge: list[Array] = []  # the outlines of what is new there, hand or not
         self.last_move = self.last_roll = self.last_hand = _NEVER
         self.hand_in_view = self._trail = False
 
@@ -80,6 +81,11 @@ class Motion:
 
     def hand_over(self, die: Die) -> bool:
         return bool(self._hand[self._under(die)].any())
+
+    def joins_edge(self, die: Die) -> bool:
+        """Whether the change at the die runs to the edge, as where a fingertip has just been."""
+        place = ((die.x - self._left) / self._cell, (die.y - self._top) / self._cell)
+        return any(cv2.pointPolygonTest(hull, place, False) >= 0 for hull in self._at_edge)
 
     def changed_under(self, die: Die) -> bool:
         """Whether the die's place looks different from when the tray was last surveyed."""
@@ -152,13 +158,15 @@ class Motion:
         # Skin can have the colour of wood. It still has an outline, and hides the grain.
         signs = new | moving | self._differs(self._backdrop_detail)
         signs = cv2.dilate(signs, _SQUARE, iterations=max(1, round(die_cells / 4)))
-        self._hand = np.zeros_like(signs)
+        self._hand, self._at_edge = np.zeros_like(signs), []
         rows, columns = signs.shape
         outlines = cv2.findContours(signs, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
         for outline in outlines:
             x, y, width, height = cv2.boundingRect(outline)
             at_edge = x == 0 or y == 0 or x + width == columns or y + height == rows
             hull = cv2.convexHull(outline)
+            if at_edge:
+                self._at_edge.append(hull)
             if cv2.contourArea(hull) > (14 if at_edge else 90) * die_cells**2:
                 cv2.fillConvexPoly(self._hand, hull, (1,))
         self.hand_in_view = bool(cv2.countNonZero(self._hand))

@@ -127,7 +127,7 @@ class Scene:
         hidden = bool(self.hidden) and any(
             each.lost_for(now - REST) > GLIMPSE for each in unsettled
         )
-        same = recognise(unsettled, found, now - REST, motion.last_hand, hidden)
+        same = recognise(unsettled, found, now - REST, motion, hidden)
         for new in found:
             if new in same:
                 same[new].seen(new.die)
