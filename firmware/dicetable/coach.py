@@ -1,5 +1,6 @@
 """Hints and reviews, as plain data and in words."""
 
+from functools import lru_cache
 from typing import Any
 
 from dicerules import Game, RundtKlokka, ShutTheBox
@@ -42,6 +43,7 @@ def hint(state: State) -> dict[str, Any]:
     }
 
 
+@lru_cache(1)  # the terminal asks again at each blink of the winner's light
 def looking_back(position: Position) -> list[dict[str, Any]]:
     """After a game of Shut the Box, a line for each person who had a turn."""
     game = position.match.game

@@ -82,7 +82,7 @@ class Keyboard:
         self.lines_taken = 0
         threading.Thread(target=self._read, args=(stream,), name="keyboard", daemon=True).start()
 
-    def line(self) -> str | None:
+    def _line(self) -> str | None:
         """The next line, if one is waiting."""
         if self.ended or self._lines.empty():
             return None
@@ -93,7 +93,7 @@ class Keyboard:
 
     def event(self) -> Event | None:
         """What the next line that is not blank says, if one is waiting."""
-        while (line := self.line()) is not None:
+        while (line := self._line()) is not None:
             if event := parse(line):
                 return event
         return None

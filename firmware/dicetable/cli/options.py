@@ -15,6 +15,7 @@ from dicetable.errors import TableError
 from dicetable.events import Skill, Start
 from dicetable.hardware.wires import Wires, real_wires
 from dicetable.sim.camera import SimulatedCamera
+from dicetable.sim.looks import TRAY_HEIGHT
 from dicetable.sim.wires import Emulation
 from dicetable.store.folder import default_folder
 from dicetable.store.settings import TABLE_CAMERA, Settings
@@ -144,7 +145,7 @@ def add_config(parser: ArgumentParser, *, emulate: bool = True) -> None:
 def wires_of(options: Namespace, config: Config) -> Wires:
     if not options.emulate:
         return real_wires(config)
-    return Emulation(config, SimulatedCamera(None, (1280, 720), 16.4)).wires
+    return Emulation(config, SimulatedCamera(None, (1280, 720), TRAY_HEIGHT)).wires
 
 
 def add_pause(parser: ArgumentParser) -> None:

@@ -21,6 +21,10 @@ LARGEST_ID = 2**62
 _AT_A_TIME = 10  # games; few enough that a move never waits long for a deletion
 
 
+def _no_such_game(game_id: int) -> TableError:
+    return TableError(f"There is no game {game_id}: 'dicetable history' lists them.")
+
+
 class Archive:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
@@ -69,7 +73,7 @@ class Archive:
         with self._opened() as db:
             journal = rows.read(db, game_id) if 0 < game_id < LARGEST_ID else None
         if journal is None:
-            raise TableError(f"There is no game {game_id}: 'dicetable history' lists them.")
+            raise _no_such_game(game_id)
         return story(game_id, journal)
 
     def stories(self) -> Iterator[dict[str, Any]]:
@@ -91,7 +95,7 @@ class Archive:
             ids = [each for (each,) in db.execute("SELECT id FROM games ORDER BY recency")]
             unfinished = "SELECT 1 FROM games WHERE id = ? AND NOT finished"
             if game_id is not None and game_id not in ids:
-                raise TableError(f"There is no game {game_id}: 'dicetable history' lists them.")
+                raise _no_such_game(game_id)
             if ids and db.execute(unfinished, ids[-1:]).fetchone() and is_claimed(self._folder):
                 if game_id == ids[-1]:
                     raise TableError(f"Game {game_id} is being played: start another first.")

@@ -1,6 +1,5 @@
 """The state as a screen needs it. It is whole each time, so a screen that lags loses nothing."""
 
-from functools import lru_cache
 from typing import Any
 
 from dicerules import ShutTheBox
@@ -9,8 +8,6 @@ from dicetable.menu import Entry, Menu
 from dicetable.state import State
 from dicetable.store.coding import start_as_data
 from dicetable.table import WHILE_AIMING
-
-_looking_back = lru_cache(1)(coach.looking_back)
 
 
 def _menu(menu: Menu) -> dict[str, Any]:
@@ -49,6 +46,7 @@ def snapshot(state: State, now: float, *, throw_refused: bool) -> dict[str, Any]
         position.match.last_throw,
         position.by_people.last_throw,
     )
+    tune = views.tune(state, views.game_view(state))
     data: dict[str, Any] = {
         "type": "state",
         "version": state.version,
@@ -70,8 +68,8 @@ def snapshot(state: State, now: float, *, throw_refused: bool) -> dict[str, Any]
         "refused": _refused(state.refusal, throw_refused),
         "switched_off": state.switched_off,
         "hint": coach.hint(state) if state.hinted else None,
-        "review": _looking_back(position) if game.over else [],
-        "sound": {"id": state.cued_at, "in": state.cued_at - now, "tune": views.tune(state)},
+        "review": coach.looking_back(position),
+        "sound": {"id": state.cued_at, "in": state.cued_at - now, "tune": tune},
     }
     if isinstance(game, ShutTheBox):
         data["tiles"] = _tiles(state, game)

@@ -23,6 +23,7 @@ STYLES = (
     Style(red_faces=(1, 4), one_radius=0.38, pip_radius=0.21, pip_spacing=0.45, edge_radius=0.3),
     Style(body=(0.15, 0.12, 0.7), pips=(0.3, 0.7, 0.85), corner_reach=1.42, pip_spacing=0.46),
 )
+TRAY_HEIGHT = 16.4  # in dice, of a Pi camera's picture of a 25 cm tray
 _SURFACES = (
     (surfaces.felt, (0.25, 0.42, 0.12)),
     (surfaces.felt, (0.45, 0.24, 0.14)),
@@ -45,9 +46,9 @@ class Look:
 
 
 def make_look(
-    rng: np.random.Generator, size: tuple[int, int], *, varied: bool, dice_high: float = 16.4
+    rng: np.random.Generator, size: tuple[int, int], *, varied: bool, dice_high: float = TRAY_HEIGHT
 ) -> Look:
-    """Ivory dice on green felt, unless `varied`. The default is a 25 cm tray under a Pi camera."""
+    """Ivory dice on green felt, unless `varied`."""
     die_pixels = size[1] / dice_high * (rng.uniform(0.9, 1.2) if varied else 1)
     tilt = rng.uniform(0, 0.15) if varied else 0
     view = View.of(*size, die_pixels=die_pixels, distance=23, tilt=tilt)

@@ -28,7 +28,7 @@ def game_view(state: State) -> GameView:
 
 def view(state: State, now: float) -> View:
     game, age, since_cue = game_view(state), now - state.moved_at, now - state.cued_at
-    tone, tiles = sounds.tone_at(tune(state), since_cue), game.tiles(age)
+    tone, tiles = sounds.tone_at(tune(state, game), since_cue), game.tiles(age)
     if state.cue is Cue.ADMIT and since_cue < _ADMIT:
         return View(frozenset(blinking(ALL, since_cue)), tone, tiles)
     if state.menu:
@@ -123,9 +123,9 @@ def _editor_lights(editor: Editor) -> set[int]:
     return set(range(1, 7)) if editor.face == NO_DIE else {editor.face}
 
 
-def tune(state: State) -> sounds.Tune:
+def tune(state: State, game: GameView) -> sounds.Tune:
     """What sounds from the time of the last cue."""
-    game, seat = game_view(state), state.game.seat
+    seat = state.game.seat
     match state.cue:
         case Cue.REFUSED:
             return sounds.REFUSED

@@ -13,10 +13,6 @@ both_drivers = pytest.mark.parametrize(
 )
 
 
-def up(table):
-    return table.tiles
-
-
 def driven(table):
     return sum(servo.pulse is not None for servo in table.emulation.servos)
 
@@ -30,16 +26,16 @@ def test_flaps_follow_the_game_two_at_a_time_and_rest_released(table_for, config
         assert (most, driven(table)) == (2, 0)
 
     settle()
-    assert up(table) == NINE
+    assert table.tiles == NINE
     table.throw(3, 5)
     table.press(*[Button.NEXT] * 4)
     assert driven(table) == 0
     table.press(Button.OK)
     settle()
-    assert up(table) == NINE - {1, 2, 5}
+    assert table.tiles == NINE - {1, 2, 5}
     table.press(Button.UNDO)
     settle()
-    assert up(table) == NINE
+    assert table.tiles == NINE
 
 
 @pytest.mark.parametrize("pulse", range(600, 2000, 200))
@@ -74,7 +70,7 @@ def test_tile_buttons_pick_a_set_and_refuse_what_cannot_fit(table_for):
     table.throw(3, 5)
     table.press(3, 3, 1, 6)
     table.run(3)
-    assert (up(table), table.state.refusal) == (NINE - {1}, "Tile 6 cannot be closed now.")
+    assert (table.tiles, table.state.refusal) == (NINE - {1}, "Tile 6 cannot be closed now.")
     table.press(5, 2)
     assert set(table.game.open) == NINE - {1, 2, 5}
 

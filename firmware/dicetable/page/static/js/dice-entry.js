@@ -1,13 +1,12 @@
 // Fixing a misread die, and entering a throw by hand.
 
-import { $, el, fill, upTo } from "./dom.js";
+import { $, el, fill, isDoubleTap, upTo } from "./dom.js";
 import { play } from "./link.js";
 import { die } from "./pieces.js";
 import { asSum, t } from "./text.js";
 import { nameAt } from "./words.js";
 
 const ONE_DIE = 0;
-const DOUBLE_TAP = 300;
 const dialog = $("dice-entry");
 let entry, reminder;
 
@@ -38,8 +37,7 @@ function open(state, kind, known, due, seat) {
       {
         "aria-label": face || t.not_thrown,
         "data-face": face,
-        onclick: ({ detail }) =>
-          (detail && performance.now() - openedAt < DOUBLE_TAP) || choose(index, face),
+        onclick: (event) => isDoubleTap(event, openedAt) || choose(index, face),
       },
       face ? die(face) : t.not_thrown,
     );

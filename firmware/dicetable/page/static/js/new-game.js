@@ -1,13 +1,12 @@
 // A new game: one tap on the game starts it, with the players and rules from last time.
 
-import { $, el, fill, icon, upTo } from "./dom.js";
+import { $, el, fill, icon, isDoubleTap, upTo } from "./dom.js";
 import { ask, news, play } from "./link.js";
 import { coloured, mark } from "./pieces.js";
 import { isUnnamed, t } from "./text.js";
 
 const CHOICES = { one_die: ["high-closed", "total-six", "never"], scoring: ["sum", "digits"] };
 const MOST_ROUNDS = 1000;
-const DOUBLE_TAP = 300;
 let table, players, openedAt, starting;
 
 const nameOf = (seat) => players[seat].name.trim() || t.player(seat + 1);
@@ -23,7 +22,7 @@ function complain(text) {
 }
 
 function start(game, event) {
-  if (event.detail && performance.now() - openedAt < DOUBLE_TAP) return;
+  if (isDoubleTap(event, openedAt)) return;
   const seated = players.map((player, seat) => ({ ...player, name: nameOf(seat) }));
   if (needsCompany(game)) seated.push({ name: t.the_table, colour: freeColour(), skill: "easy" });
   const names = seated.map((player) => player.name.toLowerCase());
