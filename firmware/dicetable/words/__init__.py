@@ -15,8 +15,9 @@ from dicetable.core.phrase import Phrase
 from dicevision import Doubt
 from dicevision import errors as vision_errors
 
+FOLDER = Path(__file__).parent
 ENGLISH = "en"
-LANGUAGES = sorted(path.stem for path in Path(__file__).parent.glob("*.toml"))
+LANGUAGES = sorted({path.parent.name for path in FOLDER.glob("*/*.toml")})
 # The answers to a question in the terminal, in any of the languages. Enter alone is a yes.
 YES, NO = ("", "y", "yes", "j", "ja"), ("n", "no", "nei")
 GAP = re.compile(r"\{(\w+)(?::([^}]+))?\}")  # {name} or {name:format}
@@ -35,8 +36,9 @@ def _flattened(section: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[s
 @cache
 def catalogue(language: str) -> dict[str, Sentence]:
     """Every sentence of the language, by its code."""
-    path = Path(__file__).with_name(f"{language}.toml")
-    sections = tomllib.loads(path.read_text(encoding="utf-8"))
+    paths = sorted((FOLDER / language).glob("*.toml"))
+    # As one text, so that a section which stands in two files is an error.
+    sections = tomllib.loads("\n".join(path.read_text(encoding="utf-8") for path in paths))
     if language == ENGLISH:
         # The two libraries can be used without the table, so they hold their own English.
         sections["rules"] = rule_errors.SENTENCES
