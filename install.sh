@@ -11,7 +11,7 @@ data=/var/lib/dicetable
 sudoers=/etc/sudoers.d/dicetable
 boot=/boot/firmware/config.txt
 packages=(python3-venv python3-dev python3-numpy python3-spidev python3-smbus2 build-essential
-  libgl1 libglib2.0-0 libsm6 libxext6)
+  libgl1 libglib2.0-0 libsm6 libxext6 espeak-ng alsa-utils)
 pi_packages=(python3-picamera2 python3-lgpio)  # Raspberry Pi OS has these, and Debian has not
 
 refuse() { echo "$1" >&2; exit 2; }

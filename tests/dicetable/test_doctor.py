@@ -28,7 +28,7 @@ def healthy(pi, mocker):
     for device in ("i2c-1", "spidev0.0", "serial0"):
         (pi / "dev" / device).touch()
     (pi / "boot/firmware/config.txt").write_text("core_freq=500\ncore_freq_min=500\n")
-    said = {"vcgencmd": "throttled=0x0\n", "id": "ada gpio i2c spi video\n"}
+    said = {"vcgencmd": "throttled=0x0\n", "id": "ada gpio i2c spi video audio\n"}
     packages = [
         ("gpiozero", (2, 0, 1, 3), VENV),
         ("rpi-gpio", (0, 7, 1), VENV),
@@ -55,7 +55,7 @@ def written(path, text):
     [
         (lambda pi: pi.said.update(vcgencmd="throttled=0x50005"), "power", "is too low"),
         (lambda pi: pi.said.update(vcgencmd="throttled=0x50000"), "power", "has been too low"),
-        (lambda pi: pi.said.update(id="ada video"), "groups", "usermod -aG gpio"),
+        (lambda pi: pi.said.update(id="ada video audio"), "groups", "usermod -aG gpio"),
         (first("gpiozero", (2, 0, 1), VENV), "gpiozero", "2.0.1.post3"),
         (first("rpi-lgpio", (0, 6), VENV), "RPi.GPIO", "uninstall both"),
         (first("numpy", (2, 4), VENV), "numpy", "breaks picamera2"),

@@ -26,7 +26,7 @@ class PinLights:
 
 class PinBuzzer:
     def __init__(self, pin: int, factory: Factory) -> None:
-        self._buzzer = TonalBuzzer(pin, octaves=2, pin_factory=factory)
+        self._buzzer = TonalBuzzer(pin, octaves=4, pin_factory=factory)
         self._tone: float | None = None
 
     def show(self, view: TableView, now: float) -> None:

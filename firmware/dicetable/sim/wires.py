@@ -65,6 +65,12 @@ class Emulation:
                 self.pins.pin(flap.output).servo = self.servos[-1]
         self.wires = Wires(self.pins, lambda: self.chip, lambda: self.strip, self._open_camera)
 
+    @property
+    def tone(self) -> float | None:
+        """What the buzzer sounds, in hertz."""
+        pin = self.pins.pin(self._config.buzzer.pin) if self._config.buzzer else None
+        return pin.frequency if pin and pin.state else None
+
     def report(self) -> Report:
         """As the parts themselves report it."""
         config, strip = self._config, self._config.strip

@@ -121,7 +121,7 @@ def _devices(config: Config) -> Iterator[Finding]:
                 name, os.access(path, os.R_OK | os.W_OK), Phrase("doctor.bus_ok"), _join(group)
             )
     groups = output_of("id", "-nG").split()
-    for group in ("gpio", "video"):
+    for group in ("gpio", "video", "audio"):
         yield judged(
             "groups",
             {group, "root"} & set(groups),
