@@ -99,7 +99,7 @@ class Rig(ExitStack):
         for _ in range(round(seconds / TICK)):
             self.now += TICK
             self.step()
-            seen.append((self.lit, self.pins.pin(self.config.buzzer.pin).frequency))
+            seen.append((self.lit, self.emulation.tone))
         return seen
 
     def lights(self, seconds=0.6):
@@ -122,6 +122,16 @@ class Rig(ExitStack):
             self.run(seconds)
             pin.drive_high()
             self.run(0.04)
+
+    def pick(self, item):
+        """Open the menu if need be, step to that entry, and press OK."""
+        if not self.state.menu:
+            self.press(Button.OK, seconds=1.0)
+        for _ in self.state.menu.entries:
+            if self.state.menu.entry is item:
+                return self.press(Button.OK)
+            self.press(Button.NEXT)
+        raise AssertionError(f"The menu has no {item}.")
 
     def hold_undo(self):
         self.press(Button.UNDO, seconds=1.0)

@@ -8,7 +8,6 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import Self
 
-from dicerules import GAMES
 from dicetable import games
 from dicetable.config.model import Config
 from dicetable.core.errors import TableError
@@ -79,23 +78,6 @@ def _misfit(journal: Journal, config: Config) -> Phrase | None:
     return None
 
 
-def menu_games(config: Config) -> list[list[Start]]:
-    """For each game, the ways to seat it: each number of players, then one against the table."""
-    seats = range(1, config.seats + 1)
-    names = [say(Phrase("names.player", number=seat), config.language) for seat in seats]
-    duel = [names[0], say(Phrase("names.table"), config.language)]
-    return [
-        [
-            *(
-                Start(config.new_game(name, names[:count]))
-                for count in seats[game.fewest_players - 1 :]
-            ),
-            Start(config.new_game(name, duel), (None, config.opponent)),
-        ]
-        for name, game in GAMES.items()
-    ]
-
-
 class App:
     """A table with its parts and its loop. A camera, the page and other screens can be added.
 
@@ -122,8 +104,7 @@ class App:
             None if isinstance(journal, Future) else journal,
             clock(),
             advisers=games.ADVISERS,
-            hands_over=hands_over,
-            games=menu_games(config) if menu else (),
+            house=games.house_of(config, menu=menu, hands_over=hands_over),
             opponent=opponent,
         )
         self.keeper = Keeper(self.table, store, clock())

@@ -13,6 +13,11 @@ SENTENCES = {
     "board_size": "The board has 9, 10 or 12 tiles, not {value}.",
     "one_die_rule": "The one-die rule is one of {allowed}, not {value}.",
     "round_count": "A game has {least} to {most} rounds, not {value}.",
+    "hour_count": "The clock has {least} to {most} hours, not {value}.",
+    "table_full": "All {most} seats of this game have been taken: start a new game.",
+    "no_such_player": "Nobody is called {name}: the players are {players}.",
+    "has_left": "{name} has left this game: undo that, or join under another name.",
+    "last_player": "The last player cannot leave: start a new game, or switch off.",
     "game_over": "The game is over: undo the last move, or start a new game.",
     "choose_first": "{player} must close tiles before the next throw.",
     "no_such_face": "A die shows 1 to 6, not {face}.",
@@ -26,6 +31,7 @@ SENTENCES = {
     "wrong_sum": "The tiles must add up to {wanted}, not {total}.",
     "nothing_to_undo": "There is nothing to undo: the game has just begun.",
     "nothing_to_fix": "There is no throw to fix yet: throw the dice first.",
+    "fix_after_change": "A skip, a join or a leave came after that throw: undo it first.",
 }
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
-from dicerules.game import Dice, Game, with_value
+from dicerules.game import Dice, Game, with_latecomer, with_value
 
 GOAL = 50
 STEP = 5  # every total is a multiple of this
@@ -42,6 +42,9 @@ class Femti(Game):
         if totals[seat] >= GOAL:
             return replace(self, totals=totals, seat=None, winning_seats=(seat,))
         return replace(self, totals=totals, seat=self._seat_after(seat))
+
+    def _with_new_seat(self) -> Self:
+        return replace(self, totals=with_latecomer(self, self.totals))
 
     def _details(self) -> dict[str, object]:
         return {"totals": dict(zip(self.players, self.totals, strict=True))}

@@ -3,7 +3,7 @@
 import unicodedata
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Self
 
 from dicerules.errors import rule_error
@@ -52,6 +52,7 @@ class Game(ABC):
     players: tuple[str, ...]
     seat: int | None = 0  # whose turn it is; None when the game is over
     winning_seats: tuple[int, ...] = ()
+    gone: tuple[int, ...] = ()  # the seats whose players have left
 
     @classmethod
     def house_rules(cls) -> dict[str, HouseRule]:
@@ -80,6 +81,11 @@ class Game(ABC):
     @property
     def winners(self) -> list[str]:
         return [self.players[seat] for seat in self.winning_seats]
+
+    @property
+    def present(self) -> tuple[int, ...]:
+        """The seats whose players have not left."""
+        return tuple(seat for seat in range(len(self.players)) if seat not in self.gone)
 
     @property
     def choices(self) -> tuple[Choice, ...]:
@@ -127,21 +133,68 @@ class Game(ABC):
         """`choose`, under the name that it was released with."""
         return self.choose(tiles)
 
+    def skip(self) -> Self:
+        """End the turn of the player to move."""
+        return self._after_skip(self._seat_to_move())
+
+    def join(self, name: str) -> Self:
+        """Give a latecomer the last seat."""
+        self._seat_to_move()
+        if len(self.players) == MOST_PLAYERS:
+            raise rule_error("table_full", most=MOST_PLAYERS)
+        if (seat := self._seat_of(name)) is not None and seat in self.gone:
+            raise rule_error("has_left", name=self.players[seat])
+        return replace(self._with_new_seat(), players=seated([*self.players, name], 1))
+
+    def leave(self, name: str) -> Self:
+        """The player has no more turns and cannot win, but keeps the seat and its score."""
+        self._seat_to_move()
+        seat = self._seat_of(name)
+        if seat is None:
+            present = ", ".join(self.players[each] for each in self.present)
+            raise rule_error("no_such_player", name=_checked_name(name), players=present)
+        if seat in self.gone:
+            raise rule_error("has_left", name=self.players[seat])
+        if len(self.present) == 1:
+            raise rule_error("last_player")
+        return replace(self, gone=(*self.gone, seat))._after_leaving(seat)
+
     def summary(self) -> dict[str, object]:
         """The state as plain data."""
-        return {"game": self.name, "turn": self.turn, **self._details(), "winners": self.winners}
+        data = {"game": self.name, "turn": self.turn, **self._details(), "winners": self.winners}
+        return {**data, "gone": [self.players[seat] for seat in self.gone]} if self.gone else data
 
     @abstractmethod
     def outcome(self, before: Self) -> dict[str, object]:
-        """What the move from `before` did, as plain data."""
+        """What the throw or the choice from `before` did, as plain data."""
+
+    def skip_outcome(self) -> dict[str, object]:
+        """What the skip that led here did, besides passing the turn, as plain data."""
+        return {}
 
     def _seat_to_move(self) -> int:
         if self.seat is None:
             raise rule_error("game_over")
         return self.seat
 
+    def _seat_of(self, name: str) -> int | None:
+        names, wanted = [each.casefold() for each in self.players], _checked_name(name).casefold()
+        return names.index(wanted) if wanted in names else None
+
     def _seat_after(self, seat: int) -> int:
-        return (seat + 1) % len(self.players)
+        present = self.present
+        return next((each for each in present if each > seat), present[0])
+
+    def _after_skip(self, seat: int) -> Self:
+        return replace(self, seat=self._seat_after(seat))
+
+    def _after_leaving(self, seat: int) -> Self:
+        """The game goes on without this seat, which is already among the `gone`."""
+        return replace(self, seat=self._seat_after(seat)) if seat == self.seat else self
+
+    @abstractmethod
+    def _with_new_seat(self) -> Self:
+        """The game with a latecomer's place in its own fields. `players` is not yet longer."""
 
     @classmethod
     def _opening(cls, seats: int, rules: dict[str, Any]) -> dict[str, Any]:
@@ -160,6 +213,11 @@ class Game(ABC):
 def stand_ins(game: type[Game]) -> list[str]:
     """The fewest names that start the game, for questions in which the players do not matter."""
     return list("ABCDEFGH"[: game.fewest_players])
+
+
+def with_latecomer(game: Game, values: tuple[int, ...]) -> tuple[int, ...]:
+    """`values`, which has one for each seat of a race, and one more level with the hindmost."""
+    return (*values, min(values[seat] for seat in game.present))
 
 
 def with_value(values: tuple[int, ...], seat: int, value: int) -> tuple[int, ...]:

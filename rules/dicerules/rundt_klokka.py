@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
-from dicerules.game import Dice, Game, with_value
+from dicerules.game import Dice, Game, with_latecomer, with_value
 from dicerules.house_rules import house_rule
 
 HOURS = 12
@@ -23,6 +23,7 @@ class RundtKlokka(Game):
 
     extra_throw: bool = house_rule(False)
     both_dice: bool = house_rule(False)
+    hours: int = house_rule(HOURS, range(3, HOURS + 1), refusal="hour_count")
     done: tuple[int, ...]  # the hours that each seat has hit
 
     def outcome(self, before: Self) -> dict[str, object]:
@@ -35,11 +36,14 @@ class RundtKlokka(Game):
 
     def _after_throw(self, seat: int, dice: Dice) -> Self:
         hits = hours_hit(self.done[seat] + 1, dice, both_dice=self.both_dice)
-        done = with_value(self.done, seat, self.done[seat] + hits)
-        if done[seat] == HOURS:
+        done = with_value(self.done, seat, min(self.done[seat] + hits, self.hours))
+        if done[seat] == self.hours:
             return replace(self, done=done, seat=None, winning_seats=(seat,))
         again = hits and self.extra_throw
         return replace(self, done=done, seat=seat if again else self._seat_after(seat))
+
+    def _with_new_seat(self) -> Self:
+        return replace(self, done=with_latecomer(self, self.done))
 
     def _details(self) -> dict[str, object]:
         return {"done": dict(zip(self.players, self.done, strict=True))}

@@ -76,6 +76,10 @@ class ShutTheBox(Game):
     ended: EndedTurn | None = None  # set if the last move ended a turn
     contenders: tuple[int, ...] = ()  # the seats still in the roll-off
     bids: tuple[int, ...] = ()  # what they have thrown so far
+    last_turns: tuple[EndedTurn, ...] = ()  # the latest of each seat that has ended one
+    late: tuple[int, ...] = ()  # seats that joined after this round had passed their place
+    highest_now: int = 0  # the highest score of this round
+    highest_before: int = 0  # the highest scores of the finished rounds, added up
 
     @property
     def choices(self) -> tuple[Tiles, ...]:
@@ -102,6 +106,9 @@ class ShutTheBox(Game):
         if self.ended:
             return {"round": before.round, "left": self.ended.left, "score": self.ended.score}
         return {"round": before.round, "closed": self.closed_since(before)}
+
+    def skip_outcome(self) -> dict[str, object]:
+        return {"left": self.ended.left, "score": self.ended.score} if self.ended else {}
 
     def choose(self, numbers: Iterable[int]) -> Self:
         """Close these tiles."""
@@ -140,14 +147,38 @@ class ShutTheBox(Game):
             case _:
                 return replace(self, to_close=sum(dice), ended=None)
 
+    def _after_skip(self, seat: int) -> Self:
+        return self._after_bid(0) if self.round == 0 else self._after_turn(seat)
+
+    def _with_new_seat(self) -> Self:
+        seat = len(self.players)
+        state = replace(self, totals=(*self.totals, self.highest_before), ended=None)
+        # A roll-off that has come down to a tie among a few is between those alone.
+        if self.round == 0 and self.contenders == self.present:
+            return replace(state, contenders=(*self.contenders, seat))
+        if self._seat_to_move() < self.first_seat or self.late:
+            return replace(state, late=(*self.late, seat))
+        return state
+
+    def _after_leaving(self, seat: int) -> Self:
+        if self.round == 0:
+            bids = (bid for s, bid in zip(self.contenders, self.bids, strict=False) if s != seat)
+            return self._rolled_off(tuple(s for s in self.contenders if s != seat), tuple(bids))
+        state = replace(self, ended=None)
+        return state._passed_on(seat) if seat == self.seat else state
+
     def _after_bid(self, total: int) -> Self:
-        bids = (*self.bids, total)
-        if len(bids) < len(self.contenders):
-            return replace(self, bids=bids, seat=self.contenders[len(bids)])
-        best = tuple(s for s, bid in zip(self.contenders, bids, strict=True) if bid == max(bids))
-        if len(best) > 1:
-            return replace(self, bids=(), contenders=best, seat=best[0])
-        return replace(self, bids=(), contenders=(), seat=best[0], first_seat=best[0], round=1)
+        return self._rolled_off(self.contenders, (*self.bids, total))
+
+    def _rolled_off(self, contenders: tuple[int, ...], bids: tuple[int, ...]) -> Self:
+        """The game when these contenders have thrown so much."""
+        if len(bids) == len(contenders):
+            best = (s for s, bid in zip(contenders, bids, strict=True) if bid == max(bids))
+            contenders, bids = tuple(best), ()
+        if len(contenders) > 1:
+            return replace(self, bids=bids, contenders=contenders, seat=contenders[len(bids)])
+        first = contenders[0]
+        return replace(self, bids=(), contenders=(), seat=first, first_seat=first, round=1)
 
     def _after_closing(self, seat: int, tiles: Tiles) -> Self:
         left = tuple(tile for tile in self.open if tile not in tiles)
@@ -155,16 +186,39 @@ class ShutTheBox(Game):
         return state if left else replace(state, seat=None, winning_seats=(seat,))
 
     def _after_turn(self, seat: int) -> Self:
-        score = self.scoring.score(self.open)
-        totals = with_value(self.totals, seat, self.totals[seat] + score)
-        state = replace(self, totals=totals, ended=EndedTurn(seat, self.open, score))
-        following = self._seat_after(seat)
-        next_round = self.round + (following == self.first_seat)
-        if next_round <= self.rounds:
-            all_open = tuple(range(1, self.tiles + 1))
-            return replace(state, seat=following, round=next_round, open=all_open)
-        lowest = tuple(each for each, total in enumerate(totals) if total == min(totals))
-        return replace(state, seat=None, winning_seats=lowest if len(totals) > 1 else ())
+        ended = EndedTurn(seat, self.open, self.scoring.score(self.open))
+        return replace(
+            self,
+            totals=with_value(self.totals, seat, self.totals[seat] + ended.score),
+            ended=ended,
+            last_turns=(*(turn for turn in self.last_turns if turn.seat != seat), ended),
+            highest_now=max(self.highest_now, ended.score),
+        )._passed_on(seat)
+
+    def _passed_on(self, seat: int) -> Self:
+        """The game when this seat's turn is behind it: the next turn, or the end."""
+        seats, all_open = range(len(self.players)), tuple(range(1, self.tiles + 1))
+        seating = [*seats[self.first_seat :], *seats[: self.first_seat]]
+        order = [*(each for each in seating if each not in self.late), *self.late]
+        if waiting := [each for each in order[order.index(seat) + 1 :] if each not in self.gone]:
+            return replace(self, seat=waiting[0], open=all_open, to_close=0)
+        if self.round < self.rounds:
+            return replace(
+                self,
+                seat=next(each for each in seating if each not in self.gone),
+                open=all_open,
+                to_close=0,
+                round=self.round + 1,
+                late=(),
+                highest_now=0,
+                highest_before=self.highest_before + self.highest_now,
+            )
+        present = self.present
+        least = min(self.totals[each] for each in present)
+        lowest = tuple(each for each in present if self.totals[each] == least)
+        return replace(
+            self, seat=None, to_close=0, winning_seats=lowest if len(present) > 1 else ()
+        )
 
     def _details(self) -> dict[str, object]:
         return {

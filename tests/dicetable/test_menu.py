@@ -1,5 +1,6 @@
 from dicerules import GAMES, RundtKlokka
 from dicetable.core.events import Button, Origin, Sighted
+from dicetable.core.menu import MenuItem
 from dicetable.views import sounds
 from tests.builds import build
 
@@ -24,13 +25,14 @@ def test_holding_ok_opens_the_menu_and_undo_returns_to_the_game(table_for):
     table.throw(1, 4)
     table.press(OK, seconds=1)
     table.send(Sighted((1, 1), 1, None, Origin.CAMERA))
-    table.press(NEXT, OK, UNDO, UNDO)
+    table.pick(MenuItem.GAME)
+    table.press(UNDO, UNDO)
     assert (table.state.menu, table.game.done, table.game.turn) == (None, (1, 0), "Bo")
 
 
 def test_switching_off_takes_a_second_ok(table_for):
     table = table_for(None)
-    table.press(*[NEXT] * len(GAMES), OK)
+    table.press(*[NEXT] * (len(GAMES) + 1), OK)
     assert table.loop.step()
     table.press(OK)
     assert not table.loop.step()
@@ -40,3 +42,11 @@ def test_the_menu_offers_no_more_players_than_there_are_rings(table_for):
     table = table_for(None, build("ring", strip={"ring": 12, "rings": 3}))
     table.press(OK, NEXT, NEXT, NEXT, OK)
     assert (len(table.game.players), table.state.position.start.skills) == (2, ())
+
+
+def test_holding_ok_and_pressing_it_again_and_again_leaves_the_game_as_it_was(table_for):
+    table = table_for(RundtKlokka.start(["Ada", "Bo"]))
+    table.throw(1, 4)
+    for seconds in (1, 0.1, 0.1, 1, 1):
+        table.press(OK, seconds=seconds)
+    assert (table.state.menu, table.game.done) == (None, (1, 0))

@@ -13,6 +13,7 @@ from dicerules import Match, RuleError, RundtKlokka, ShutTheBox
 from dicetable.cli import main
 from dicetable.config.file import load_config
 from dicevision import VisionError
+from tests.grown import assert_holds
 from tests.served import Served
 
 TESTS = Path(__file__).parents[1]
@@ -20,18 +21,6 @@ TESTS = Path(__file__).parents[1]
 
 def recorded(name):
     return json.loads((TESTS / "released" / f"{name}.json").read_text(encoding="utf-8"))
-
-
-def assert_holds(now, then):
-    """Objects may have gained keys. All else must be as it was."""
-    if isinstance(then, dict):
-        for key, value in then.items():
-            assert_holds(now[key], value)
-    elif isinstance(then, list):
-        for new, old in zip(now, then, strict=True):
-            assert_holds(new, old)
-    else:
-        assert now == (pytest.approx(then, rel=1e-12) if isinstance(then, float) else then)
 
 
 @pytest.fixture

@@ -12,30 +12,33 @@ from dicetable.core.events import (
     Hint,
     Move,
     Pressed,
-    Start,
     ThrowDice,
     TilePressed,
     Undo,
 )
-from dicetable.core.menu import Menu
+from dicetable.core.house import House
+from dicetable.core.menu import Menu, MenuItem
 from dicetable.core.state import Cue, State
 
 
-def pressed(
-    state: State, press: Pressed, games: list[list[Start]], now: float
-) -> State | Move | Hint:
-    """What comes of a press. With no `games` to offer, there is no menu."""
+def pressed(state: State, press: Pressed, house: House, now: float) -> State | Move | Hint:
+    """What comes of a press."""
     ok_is_stuck = any(Button.OK in fault.stuck for fault in state.faults)
     if ok_is_stuck and press == Pressed(Button.NEXT, held=True):
         press = Pressed(Button.OK)
     if state.menu:
         return _in_menu(state, state.menu, press.button, now)
     game_is_done = state.game.over and press.button is not Button.UNDO and not state.editor
-    if games and (game_is_done or press == Pressed(Button.OK, held=True)):
-        return replace(state, menu=Menu(games, state.position.start)).cued(Cue.MENU, now)
+    if house.games and (game_is_done or press == Pressed(Button.OK, held=True)):
+        return with_menu(state, house, now)
     if state.editor:
         return _in_editor(state, state.editor, press.button, now)
-    return state.position.start if game_is_done else _in_game(state, press, now)
+    return state.position.rematch if game_is_done else _in_game(state, press, now)
+
+
+def with_menu(state: State, house: House, now: float, *, has_game: bool = True) -> State:
+    menu = Menu.of(house.games, state.position if has_game else None, len(house.names))
+    return replace(state, menu=menu).cued(Cue.MENU, now)
 
 
 def tile_pressed(state: State, press: TilePressed, now: float) -> State | Move:
@@ -52,12 +55,16 @@ def tile_pressed(state: State, press: TilePressed, now: float) -> State | Move:
 
 
 def _in_menu(state: State, menu: Menu, button: Button, now: float) -> State | Move:
-    if button is Button.OK:
-        further = menu.picked()
-        if not isinstance(further, Menu):
-            return further or replace(state, switched_off=True)
-    else:
+    option = menu.option
+    further: Menu | None
+    if button is not Button.OK:
         further = menu.stepped() if button is Button.NEXT else menu.back()
+    elif option.move:
+        return option.move
+    elif option.item is MenuItem.REALLY_OFF:
+        return replace(state, switched_off=True)
+    else:
+        further = menu.entered() if option.inside else None
     return replace(state, menu=further).cued(Cue.STEP if further else Cue.TURN, now)
 
 

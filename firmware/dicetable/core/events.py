@@ -5,6 +5,7 @@ from enum import Enum, IntEnum, StrEnum, auto
 from typing import TYPE_CHECKING
 
 from dicerules import Dice, Game
+from dicerules.game import MOST_PLAYERS
 from dicetable.core.phrase import Phrase
 from dicevision import Doubt, Status
 from dicevision.arrays import Image
@@ -73,19 +74,36 @@ class HandOver:
 
 
 @dataclass(frozen=True)
+class Skip:
+    pass
+
+
+@dataclass(frozen=True)
+class Join:
+    name: str = ""  # without one, the table takes the next of its default names
+
+
+@dataclass(frozen=True)
+class Leave:
+    name: str
+
+
+@dataclass(frozen=True)
 class Start:
     game: Game
     skills: tuple[Skill | None, ...] = ()  # for each seat, if the table takes any
     colours: tuple[int, ...] = ()  # for each seat, its place in the palette, if chosen
 
     def skill_of(self, seat: int | None) -> Skill | None:
-        return self.skills[seat] if self.skills and seat is not None else None
+        return self.skills[seat] if seat is not None and seat < len(self.skills) else None
 
     def colour_of(self, seat: int) -> int:
-        return self.colours[seat] if self.colours else seat
+        """Latecomers get the colours that were left, in the palette's order."""
+        free = (colour for colour in range(MOST_PLAYERS) if colour not in self.colours)
+        return (*self.colours, *free)[seat]
 
 
-Move = ThrowDice | Close | Fix | Undo | HandOver | Start
+Move = ThrowDice | Close | Fix | Undo | HandOver | Skip | Join | Leave | Start
 
 
 @dataclass(frozen=True)
@@ -133,6 +151,13 @@ class Busy(Enum):
 
     FIXING = auto()  # a die is being corrected, so the table waits with its own moves
     AIMING = auto()  # the camera is being set up, so throws do not count
+
+
+@dataclass(frozen=True)
+class Rolled:
+    """The simulator has thrown. Its dice count only if the state is still that version."""
+
+    version: int
 
 
 @dataclass(frozen=True)
@@ -184,5 +209,5 @@ class Stop:
     pass
 
 
-Request = Played | Pressed | TilePressed | Hint | Dismiss | Admit | Tapped | Busy
+Request = Played | Pressed | TilePressed | Hint | Dismiss | Admit | Tapped | Busy | Rolled
 Event = Request | Sighted | PartFault | Watching | Unusable | Resumed | Stop

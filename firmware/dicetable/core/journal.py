@@ -1,12 +1,25 @@
 """The append-only list of one game's moves, and the position that follows from it."""
 
 from collections import Counter
+from collections.abc import Sequence
 from copy import copy
 from dataclasses import dataclass, replace
 
 from dicerules import Match
 from dicetable.core.errors import TableError
-from dicetable.core.events import Close, Fix, HandOver, Move, Origin, Start, ThrowDice, Undo
+from dicetable.core.events import (
+    Close,
+    Fix,
+    HandOver,
+    Join,
+    Leave,
+    Move,
+    Origin,
+    Skip,
+    Start,
+    ThrowDice,
+    Undo,
+)
 
 
 @dataclass(frozen=True)
@@ -19,7 +32,7 @@ class Entry:
 
 @dataclass(frozen=True)
 class Position:
-    start: Start
+    start: Start  # as it was then, without latecomers
     match: Match
     last: Move | None = None
     origin: Origin | None = None  # of the last move
@@ -32,6 +45,12 @@ class Position:
                 played = self.match.close(tiles)
             case Fix(dice):
                 played = self.by_people.fix(dice)
+            case Skip():
+                played = self.match.skip()
+            case Join(name):
+                played = self.match.join(name)
+            case Leave(name):
+                played = self.match.leave(name)
             case Undo():
                 if self.match.before and not self.has_begun:
                     raise TableError("refused.only_table_moved")
@@ -44,9 +63,32 @@ class Position:
     def by_people(self) -> Match:
         """The match just after a person's last move. What the table played since goes with it."""
         match = self.match
-        while match.before and self.start.skill_of(match.before.game.seat):
+        while match.before and not match.change and self.start.skill_of(match.before.game.seat):
             match = match.before
         return match
+
+    @property
+    def lineup(self) -> Start:
+        """The start of a like game for every seat: latecomers and those who have left as well."""
+        return self._start_for(range(len(self.match.game.players)))
+
+    @property
+    def rematch(self) -> Start:
+        """The start of a like game for those who are there, or for all if those are too few."""
+        game = self.match.game
+        enough = len(game.present) >= game.fewest_players
+        return self._start_for(game.present) if enough else self.lineup
+
+    def _start_for(self, seats: Sequence[int]) -> Start:
+        start, game = self.start, self.match.game
+        if list(seats) == list(range(len(start.game.players))):
+            return start
+        skills = tuple(map(start.skill_of, seats))
+        return Start(
+            game.start([game.players[seat] for seat in seats], **game.rules),
+            skills if any(skills) else (),
+            tuple(map(start.colour_of, seats)),
+        )
 
     @property
     def has_begun(self) -> bool:
@@ -69,7 +111,7 @@ class Journal:
         self.started = started
         self.position = Position(start, Match(start.game))
         self.entries: list[Entry] = []
-        # The throws and closes that are not undone, each throw with its corrections applied.
+        # The moves of the match, which are not undone, each throw with its corrections applied.
         self.standing: list[Entry] = []
         # Counts over the standing throws: "throws" in all, "readings" by the camera, readings that
         # were "corrected", and under 1 to 6, the faces of the readings that were not.
@@ -110,7 +152,7 @@ class Journal:
         self.picked = frozenset()
         entry = Entry(len(self.entries) + 1, time, origin, move)
         self.entries.append(entry)
-        adds = isinstance(move, ThrowDice | Close | Fix)
+        adds = not isinstance(move, Undo | HandOver)
         kept = self.position.match.moves - 1 if adds else self.position.match.moves
         dropped = None
         while len(self.standing) > kept:

@@ -1,61 +1,107 @@
-"""Choosing a game with three buttons."""
+"""The button menu: a short tree, in which NEXT steps along, OK goes in and UNDO comes out."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
-from dicetable.core.events import Start
+from dicerules import Game
+from dicetable.core.events import Join, Leave, Move, Skip, Start
+from dicetable.core.journal import Position
 
 
 class MenuItem(Enum):
-    """The entries that are not games."""
-
+    CONTINUE = auto()
+    SKIP = auto()
+    JOIN = auto()
+    LEAVE = auto()
     REMATCH = auto()
+    GAME = auto()
+    SHORT_GAME = auto()
     SWITCH_OFF = auto()
+    # These lie inside the others.
+    LEAVER = auto()
+    LENGTH = auto()
+    SEATS = auto()
+    REALLY_OFF = auto()
+
+
+@dataclass(frozen=True)
+class Option:
+    item: MenuItem
+    move: Move | None = None  # what OK plays
+    inside: tuple["Option", ...] = ()  # or what it goes on to
+    first: int = 0  # which of those is offered first
+    game: Game | None = None  # the one that it is about, among the new games
+    number: int = 0  # the seat that it is about, or the game's length
+
+
+_SWITCH_OFF = Option(MenuItem.SWITCH_OFF, inside=(Option(MenuItem.REALLY_OFF),))
+
+
+def game_option(item: MenuItem, seatings: Sequence[Start], length: int = 0) -> Option:
+    """A game, with the ways to seat it. Two players are offered first."""
+    inside = tuple(Option(MenuItem.SEATS, start, game=start.game) for start in seatings)
+    first = [len(start.game.players) for start in seatings].index(2)
+    return Option(item, None, inside, first, seatings[0].game, length)
 
 
 @dataclass(frozen=True)
 class Menu:
-    games: list[list[Start]]  # for each game, the ways to seat it
-    last: Start | None  # of the game that the menu interrupts
-    index: int = 0
-    size: int | None = None  # which number of players is offered, once a game is picked
-    confirming: bool = False  # the switch-off
+    entries: tuple[Option, ...]
+    has_game: bool  # whether there is a game behind it
+    path: tuple[int, ...] = (0,)  # the place on each level, from the top
+
+    @classmethod
+    def of(cls, games: Sequence[Option], position: Position | None, seats: int) -> "Menu":
+        """The menu in front of that position. Its first entry never ends a game."""
+        before = _for_position(position, seats) if position else []
+        return cls((*before, *games, _SWITCH_OFF), position is not None)
 
     @property
-    def entries(self) -> list[MenuItem | list[Start]]:
-        return [*([MenuItem.REMATCH] if self.last else []), *self.games, MenuItem.SWITCH_OFF]
+    def option(self) -> Option:
+        """The one on offer."""
+        return self._level[self.path[-1]]
 
     @property
-    def entry(self) -> MenuItem | list[Start]:
-        return self.entries[self.index]
-
-    @property
-    def chosen(self) -> Start | None:
-        """The game and seats on offer, once a game is picked."""
-        entry = self.entry
-        return (
-            None
-            if self.size is None or isinstance(entry, MenuItem)
-            else entry[self.size % len(entry)]
-        )
+    def entry(self) -> MenuItem:
+        return self.option.item
 
     def stepped(self) -> "Menu":
-        if self.size is not None:
-            return replace(self, size=self.size + 1)
-        return replace(self, index=(self.index + 1) % len(self.entries), confirming=False)
+        """At the next option. Where there is no other, the next one on the level above."""
+        if len(self._level) == 1:
+            return replace(self, path=self.path[:-1]).stepped()
+        return replace(self, path=(*self.path[:-1], (self.path[-1] + 1) % len(self._level)))
 
-    def picked(self) -> "Menu | Start | None":
-        """The next step, the game to start, or None to switch off."""
-        entry = self.entry
-        if entry is MenuItem.REMATCH:
-            return self.last
-        if entry is MenuItem.SWITCH_OFF:
-            return None if self.confirming else replace(self, confirming=True)
-        sizes = [len(start.game.players) for start in entry]
-        return self.chosen or replace(self, size=sizes.index(2))
+    def entered(self) -> "Menu":
+        return replace(self, path=(*self.path, self.option.first))
 
     def back(self) -> "Menu | None":
-        """The step before, or None to return to the game."""
-        if self.size is None and not self.confirming and self.last:
-            return None
-        return replace(self, size=None, confirming=False)
+        """The level above, or None to return to the game."""
+        if len(self.path) > 1:
+            return replace(self, path=self.path[:-1])
+        return None if self.has_game else self
+
+    @property
+    def _level(self) -> tuple[Option, ...]:
+        level = self.entries
+        for place in self.path[:-1]:
+            level = level[place].inside
+        return level
+
+
+def _for_position(position: Position, seats: int) -> list[Option]:
+    """What can be done with the game behind the menu."""
+    game, rematch = position.match.game, Option(MenuItem.REMATCH, position.rematch)
+    if game.seat is None:
+        return [rematch]
+    options = [Option(MenuItem.CONTINUE)]
+    if not position.start.skill_of(game.seat):
+        options.append(Option(MenuItem.SKIP, Skip(), number=game.seat))
+    if len(game.players) < seats:
+        options.append(Option(MenuItem.JOIN, Join(), number=len(game.players)))
+    if len(game.present) > 1:
+        leavers = (
+            Option(MenuItem.LEAVER, Leave(game.players[seat]), number=seat) for seat in game.present
+        )
+        options.append(Option(MenuItem.LEAVE, None, tuple(leavers), game.present.index(game.seat)))
+    return [*options, rematch]

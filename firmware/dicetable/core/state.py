@@ -45,6 +45,7 @@ class State:
     menu: Menu | None = None
     editor: Editor | None = None
     watching: Watching | None = None  # None without a live camera
+    aiming: bool = False  # the camera is being set up, so throws do not count
     faults: tuple[PartFault, ...] = ()
     notice: Phrase | None = None  # news about the saved games
     refusal: Phrase | None = None
@@ -57,7 +58,7 @@ class State:
     @property
     def has_game(self) -> bool:
         """False before the first game, when the position is only a placeholder behind the menu."""
-        return self.menu is None or self.menu.last is not None
+        return self.menu is None or self.menu.has_game
 
     @property
     def own_skill(self) -> Skill | None:

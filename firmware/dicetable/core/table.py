@@ -1,11 +1,12 @@
 """What each event does to the game."""
 
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
 from dicerules import RuleError
+from dicerules.game import MOST_PLAYERS
 from dicetable.core import controls
 from dicetable.core.adviser import Adviser
 from dicetable.core.editor import Editor, Purpose
@@ -19,6 +20,7 @@ from dicetable.core.events import (
     Event,
     HandOver,
     Hint,
+    Join,
     Move,
     Origin,
     Part,
@@ -26,7 +28,9 @@ from dicetable.core.events import (
     Played,
     Pressed,
     Resumed,
+    Rolled,
     Sighted,
+    Skip,
     Start,
     Tapped,
     ThrowDice,
@@ -35,8 +39,8 @@ from dicetable.core.events import (
     Unusable,
     Watching,
 )
+from dicetable.core.house import House
 from dicetable.core.journal import Journal, corrected
-from dicetable.core.menu import Menu
 from dicetable.core.opponent import REVEAL, Opponent
 from dicetable.core.phrase import Phrase
 from dicetable.core.state import Cue, State
@@ -45,14 +49,18 @@ _STEPS_A_TICK = 16  # about a millisecond of the adviser's preparing
 _BUSY_FOR = 1.5  # seconds for which a `Busy` event holds
 
 
+def _placeholder(house: House) -> Start:
+    """A game to stand behind the first menu."""
+    game = house.games[0].game
+    assert game
+    return Start(game)
+
+
 class Table:
     """Holds the game in play, and turns each event into a new `state`.
 
-    With `hands_over`, a turn that ends waits for OK, so that no one throws for the next.
-
-    A table with `games` has a button menu that offers them. It starts there if it has no
-    `journal` to go on with, or a finished one. On such a table, undo at the start of a game
-    returns to the one that it replaced.
+    A table with a button menu starts there if it has no `journal` to go on with, or a finished
+    one. On such a table, undo at the start of a game returns to the one that it replaced.
     """
 
     def __init__(
@@ -61,23 +69,23 @@ class Table:
         now: float,
         *,
         advisers: Mapping[str, Adviser[Any]],
-        hands_over: bool,
-        games: Sequence[list[Start]] = (),
+        house: House,
         opponent: Opponent | None = None,
     ) -> None:
-        self._hands_over, self._games = hands_over, list(games)
+        self._house = house
         self._advisers = advisers  # by the game's name
         self._opponent = opponent or Opponent()
         self._last_sighting: int | None = None
+        self._rolled: Rolled | None = None
         self._early_hint: Tapped | None = None
         self._busy_until = dict.fromkeys(Busy, float("-inf"))
-        self.journal = journal or Journal(games[0][0], time.time())
+        self.journal = journal or Journal(_placeholder(house), time.time())
         # From the clock, so that a screen's version from before a restart cannot match.
         self.state = State(self.journal.position, now, Cue.MOVE, now, time.time_ns() // 1000)
         if journal:
             self._take_up(journal, now)
         else:
-            self._open_menu(None, now)
+            self.state = controls.with_menu(self.state, house, now, has_game=False)
 
     def handle(self, event: Event, now: float) -> None:
         """Act on the event. A refused one changes nothing but `state.refusal` and the sound."""
@@ -88,6 +96,7 @@ class Table:
 
     def idle(self, now: float) -> Event | None:
         """With nothing else to do, it works out some odds, or makes a move of its own."""
+        self._note_aiming(now)
         if not self._prepared(_STEPS_A_TICK):
             return None
         hint, self._early_hint = self._early_hint, None
@@ -134,11 +143,14 @@ class Table:
             case Sighted():
                 self._sighted(event, now)
             case Pressed():
-                self._apply(controls.pressed(state, event, self._games, now), Origin.BUTTON, now)
+                self._apply(controls.pressed(state, event, self._house, now), Origin.BUTTON, now)
             case TilePressed():
                 self._apply(controls.tile_pressed(state, event, now), event.origin, now)
             case Busy():
                 self._busy_until[event] = now + _BUSY_FOR
+                self._note_aiming(now)
+            case Rolled():
+                self._rolled = event
             case Hint():
                 self._hint(event, now)
             case Dismiss() if state.has_game:
@@ -160,11 +172,8 @@ class Table:
     def _take_up(self, journal: Journal, now: float) -> None:
         self.journal = journal
         self._show_position(now)
-        if self._games and self.state.game.over:
-            self._open_menu(journal.position.start, now)
-
-    def _open_menu(self, last: Start | None, now: float) -> None:
-        self.state = replace(self.state, menu=Menu(self._games, last)).cued(Cue.MENU, now)
+        if self._house.games and self.state.game.over:
+            self.state = controls.with_menu(self.state, self._house, now)
 
     def _apply(self, outcome: State | Move | Hint, origin: Origin, now: float) -> None:
         if isinstance(outcome, State):
@@ -184,6 +193,8 @@ class Table:
             self.journal = new_game(move, time.time())
         else:
             self._check_turn(move, origin)
+            if isinstance(move, Join):
+                move = self._latecomer(move)
             asked = state.editor.asked if state.editor else None
             by_hand = origin in (Origin.BUTTON, Origin.TYPED, Origin.PAGE)
             if asked and by_hand and isinstance(move, ThrowDice):
@@ -198,8 +209,21 @@ class Table:
         if isinstance(move, HandOver) and not state.waits_for_ok:
             raise TableError("refused.turn_not_over")
         tables_seat = state.position.start.skill_of(state.game.seat)
-        if tables_seat and isinstance(move, ThrowDice | Close) and origin is not Origin.TABLE:
+        if (
+            tables_seat
+            and isinstance(move, ThrowDice | Close | Skip)
+            and origin is not Origin.TABLE
+        ):
             raise TableError("refused.tables_turn", player=state.game.turn)
+
+    def _latecomer(self, join: Join) -> Join:
+        """The join with a name, if the table has a seat for it."""
+        players, names = self.state.game.players, self._house.names
+        if len(names) <= len(players) < MOST_PLAYERS:
+            raise TableError("config.too_few_rings", players=len(players) + 1, rings=len(names))
+        taken = {name.casefold() for name in players}
+        free = (name for name in (*names[len(players) :], *names) if name.casefold() not in taken)
+        return Join(join.name or next(free, ""))
 
     def _show_position(self, now: float) -> None:
         old, position, picked = self.state, self.journal.position, self.journal.picked
@@ -215,14 +239,15 @@ class Table:
             Cue.MOVE,
             moved_at,
             old.version + 1,
-            waits_for_ok=ended and self._hands_over and position.origin is not Origin.TYPED,
+            waits_for_ok=ended and self._house.hands_over and position.origin is not Origin.TYPED,
             aim=old.aim,
             choice=next(fitting, 0),
             picked=picked,
-            can_return=bool(self._games and self.journal.replaced) and not position.has_begun,
+            can_return=bool(self._house.games and self.journal.replaced) and not position.has_begun,
             watching=old.watching,
             faults=old.faults,
             notice=old.notice,
+            aiming=old.aiming,
         )
         if self.state.own_skill and self.state.game.choices:
             self.state = replace(self.state, choice=self._opponent.choice(self.state, self.adviser))
@@ -250,6 +275,9 @@ class Table:
         if sighted.number == self._last_sighting and not still_asking:
             return
         self._last_sighting = sighted.number
+        rolled, self._rolled = self._rolled, None
+        if rolled and rolled.version != state.version and sighted.origin is Origin.SIMULATED:
+            raise TableError("not_counted.moved_on")
         if now < self._busy_until[Busy.AIMING]:
             raise TableError("not_counted.aiming")
         if state.menu:
@@ -265,6 +293,10 @@ class Table:
             self.state = replace(state, version=state.version + 1).cued(Cue.HELP, now, question)
         else:
             self._play(ThrowDice(sighted.dice), sighted.origin, now)
+
+    def _note_aiming(self, now: float) -> None:
+        if (aiming := now < self._busy_until[Busy.AIMING]) != self.state.aiming:
+            self.state = replace(self.state, aiming=aiming)
 
     def _watching(self, watching: Watching, now: float) -> None:
         self.state = replace(self.state, watching=watching)

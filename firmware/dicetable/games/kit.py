@@ -19,10 +19,16 @@ class Story(ABC, Generic[G]):
         """What a throw did. It has the `player`, the `dice`, and the game's `outcome`."""
 
     def best(self, match: Match, seat: int) -> int | None:
-        """The seat's record in a finished game; lower is better. By default, its moves to win."""
+        """The seat's record in a finished game; lower is better.
+
+        By default it is the throws that a win took. A latecomer, who was given a start, has none.
+        """
         if seat not in match.game.winning_seats:
             return None
-        return sum(before.seat == seat for before, _ in match.steps())
+        steps = match.steps()
+        if seat >= len(steps[0][0].players):
+            return None
+        return sum(before.seat == seat and not step.change for before, step in steps)
 
     def record_rules(self, game: G) -> dict[str, object]:
         """The house rules that must be the same for two records to be compared."""
@@ -39,3 +45,5 @@ class GameKit(Generic[G]):
     view: type[GameView[G]]
     adviser: Adviser[G]
     story: Story[G]
+    # A house rule that is a range, and that the button menu offers for a shorter game.
+    length: str | None = None

@@ -12,7 +12,9 @@ from dicetable.core.phrase import Phrase
 def race_advice(game: Game, hit: Fraction, about_hit: Phrase, wins: Sequence[float]) -> Advice:
     """There is nothing to choose in a race, so a hint gives the chances to get on and to win."""
     win = dict(zip(game.players, wins, strict=True))
-    chances = [Phrase("race.chance", player=name, chance=chance) for name, chance in win.items()]
+    chances = [
+        Phrase("race.chance", player=game.players[seat], chance=wins[seat]) for seat in game.present
+    ]
     return Advice(
         {"hit": float(hit), "win": win}, [about_hit, Phrase("race.to_win", chances=chances)]
     )

@@ -12,6 +12,8 @@ from dicetable.games.kit import GameKit, Story
 from dicetable.games.race import race_advice, race_odds
 from dicetable.views.race import RaceView
 
+_WHOLE = ("hours", HOURS)
+
 
 class ClockView(RaceView[RundtKlokka]):
     @staticmethod
@@ -26,13 +28,13 @@ class ClockView(RaceView[RundtKlokka]):
         return tuple(done + 1 for done in self.game.done)
 
     def labels(self) -> list[int]:
-        return list(range(1, HOURS + 1))
+        return list(range(1, self.game.hours + 1))
 
     def need(self) -> list[Phrase]:
         return [Phrase("rundt-klokka.need", count=self.game.done[self.game.seat or 0] + 1)]
 
     def standing(self, seat: int) -> Phrase:
-        return Phrase("rundt-klokka.standing", done=self.game.done[seat], hours=HOURS)
+        return Phrase("rundt-klokka.standing", done=self.game.done[seat], hours=self.game.hours)
 
 
 class ClockAdviser(Adviser[RundtKlokka]):
@@ -43,11 +45,12 @@ class ClockAdviser(Adviser[RundtKlokka]):
         return race_advice(game, hit, about_hit, clock.win_chances(game))
 
     def odds(self, game: RundtKlokka, *, named: bool) -> GameOdds:
-        turns, hits = clock.expected_turns(game), [clock.hit_chance(done) for done in range(HOURS)]
+        turns = clock.expected_turns(game)
+        hits = [clock.hit_chance(done) for done in range(game.hours)]
         about_turns = Phrase("rundt-klokka.expected_turns", turns=float(turns))
         race = race_odds(game, turns, about_turns, clock.win_chances(game) if named else None)
         table = (
-            (Phrase("rundt-klokka.hour"), list(range(1, HOURS + 1))),
+            (Phrase("rundt-klokka.hour"), list(range(1, game.hours + 1))),
             (Phrase("rundt-klokka.hits_of_36"), [int(chance * 36) for chance in hits]),
         )
         return GameOdds({**race.data, "hit": list(map(float, hits))}, race.phrases, table)
@@ -59,11 +62,15 @@ class ClockStory(Story[RundtKlokka]):
             return Phrase("rundt-klokka.hits", player=throw["player"], hours=throw["hit"])
         return Phrase("race.misses", player=throw["player"])
 
+    def record_rules(self, game: RundtKlokka) -> dict[str, object]:
+        """A whole clock goes without saying, so that its records stay with those of release 0.1."""
+        return {name: value for name, value in game.rules.items() if (name, value) != _WHOLE}
+
     def record(self, best: Mapping[str, Any]) -> Phrase:
-        rules = [
-            Phrase(f"rundt-klokka.rules.{name}") for name in RundtKlokka.house_rules() if best[name]
-        ]
+        rules = [Phrase(f"rundt-klokka.rules.{name}") for name, on in best.items() if on is True]
+        if "hours" in best:
+            rules.append(Phrase("rundt-klokka.short", hours=best["hours"]))
         return Phrase("rundt-klokka.record", throws=best["score"], rules=rules, count=len(rules))
 
 
-KIT = GameKit(RundtKlokka, ClockView, ClockAdviser(), ClockStory())
+KIT = GameKit(RundtKlokka, ClockView, ClockAdviser(), ClockStory(), length="hours")

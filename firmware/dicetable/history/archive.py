@@ -17,6 +17,7 @@ from dicetable.store import database, rows
 from dicetable.store.coding import start_as_data
 from dicetable.store.database import FAILURES, GAMES
 from dicetable.store.folder import is_claimed
+from dicetable.words import ENGLISH, default_name, say
 
 LARGEST_ID = 2**62
 _AT_A_TIME = 10  # games; few enough that a move never waits long for a deletion
@@ -33,6 +34,12 @@ def _known_board(text: str) -> dict[str, Any] | None:
     except (ValueError, TypeError):
         return None
     return board if board.get("game") in KINDS else None
+
+
+def _identity(name: str) -> str:
+    """What one player's names have in common. A default name is the same in every language."""
+    default = default_name(name)
+    return (say(default, ENGLISH) if default else name).casefold()
 
 
 class Archive:
@@ -59,7 +66,7 @@ class Archive:
                         {
                             "id": game_id,
                             "started": timestamp(started),
-                            **start_as_data(rows.setup_from(game_id, setup)),
+                            **start_as_data(rows.lineup(db, game_id, setup)),
                             "finished": bool(finished),
                             "throws": throws,
                             "winners": [name for (name,) in db.execute(winners, (game_id,))],
@@ -74,7 +81,7 @@ class Archive:
         with self._opened() as db:
             for name, by_table, won, board, best in db.execute(results):
                 nobody = {"by_table": bool(by_table), "games": 0, "wins": 0, "best": {}}
-                own = players.setdefault((name.casefold(), by_table), nobody)
+                own = players.setdefault((_identity(name), by_table), nobody)
                 own.update(player=name, games=own["games"] + 1, wins=own["wins"] + won)
                 if best is not None:
                     own["best"][board] = min(best, own["best"].get(board, best))
@@ -99,9 +106,9 @@ class Archive:
         return story(game_id, journal)
 
     def stories(self) -> Iterator[dict[str, Any]]:
-        """Every game, the oldest first. The file is opened now, so that a refusal comes first."""
+        """Those that `games` lists, the oldest first. Any refusal comes now, before the first."""
         with self._opened() as db:
-            ids = [each for (each,) in db.execute("SELECT id FROM games WHERE moves ORDER BY id")]
+            ids = [each for (each,) in db.execute("SELECT id FROM games WHERE throws ORDER BY id")]
         return self._stories(ids)
 
     def _stories(self, ids: list[int]) -> Iterator[dict[str, Any]]:

@@ -5,6 +5,7 @@ from typing import Any
 
 from dicetable.core.events import ThrowDice
 from dicetable.core.journal import Journal
+from dicetable.games import change_as_data
 from dicetable.store.coding import move_as_data, start_as_data
 
 
@@ -13,10 +14,15 @@ def timestamp(seconds: float) -> str:
 
 
 def story(game_id: int, journal: Journal) -> dict[str, Any]:
-    """`throws` is the game as it stands. `journal` is all that happened, undo and all."""
+    """`throws` and `changes` are the game as it stands. `journal` is all that happened."""
     position = journal.position
     throws: list[dict[str, Any]] = []
+    changes: list[dict[str, Any]] = []
     for entry, (before, step) in zip(journal.standing, position.match.steps(), strict=True):
+        if change := change_as_data(step):
+            time = timestamp(entry.time)
+            changes.append({"time": time, "after": len(throws), "origin": entry.origin, **change})
+            continue
         if isinstance(entry.move, ThrowDice):
             throw: dict[str, Any] = {
                 "player": before.turn,
@@ -30,11 +36,12 @@ def story(game_id: int, journal: Journal) -> dict[str, Any]:
     return {
         "id": game_id,
         "started": timestamp(journal.started),
-        **start_as_data(position.start),
+        **start_as_data(position.lineup),
         "finished": position.match.game.over,
         "winners": position.match.game.winners,
         "state": position.match.game.summary(),
         "throws": throws,
+        "changes": changes,
         "journal": [
             {"id": each.id, "time": timestamp(each.time), "origin": each.origin}
             | move_as_data(each.move)

@@ -3,11 +3,13 @@
 from collections.abc import Mapping
 from typing import Any
 
+from dicerules import Dice
 from dicetable.core.phrase import Phrase
-from dicetable.games import KITS
+from dicetable.games import KITS, change_news
 from dicetable.history.fairness import ENOUGH_FACES
 
 Data = Mapping[str, Any]  # as the archive gives it
+Told = tuple[int | None, Dice, list[Phrase], str]
 
 
 def result_phrase(game: Data) -> Phrase:
@@ -26,6 +28,20 @@ def throw_phrases(game: str, throw: Data) -> list[Phrase]:
     if "first_reading" in throw:
         phrases.append(Phrase("history.first_reading", dice=throw["first_reading"]))
     return phrases
+
+
+def told(story: Data) -> list[Told]:
+    """Each move in order: the throw's number and dice, what it did, and where it came from.
+
+    A skip, a join or a leave has no number and no dice.
+    """
+    lines: list[Told] = [
+        (number, throw["dice"], throw_phrases(story["game"], throw), throw["origin"])
+        for number, throw in enumerate(story["throws"], 1)
+    ]
+    for change in reversed(story["changes"]):
+        lines.insert(change["after"], (None, (), [change_news(change)], change["origin"]))
+    return lines
 
 
 def dice_phrases(dice: Data) -> list[Phrase]:

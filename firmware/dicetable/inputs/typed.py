@@ -13,9 +13,12 @@ from dicetable.core.events import (
     Event,
     Fix,
     Hint,
+    Join,
+    Leave,
     Origin,
     Played,
     Pressed,
+    Skip,
     Stop,
     ThrowDice,
     Undo,
@@ -29,6 +32,7 @@ LONGEST_LINE = 200
 _MOVE = re.compile(r"(close|fix)?\s*(\d+(?:\s*[\s,+]\s*\d+)*)?", re.ASCII)
 _WORDS: dict[str, Event] = {
     "undo": Played(Undo(), Origin.TYPED),
+    "skip": Played(Skip(), Origin.TYPED),
     "hint": Hint(),
     **{f"hint {aim}": Hint(aim) for aim in AIMS},
     "next": Pressed(Button.NEXT),
@@ -49,6 +53,8 @@ def parse(line: str) -> Event | None:
         return None
     if text in _WORDS:
         return _WORDS[text]
+    if (word := text.split()[0]) in ("join", "leave"):
+        return _coming_or_going(word, line)
     move = _MOVE.fullmatch(text)
     if not move:
         return Unusable(Phrase("input.not_a_move", text=repr(text)))
@@ -57,6 +63,15 @@ def parse(line: str) -> Event | None:
         return Unusable(Phrase("input.no_numbers", word=word))
     kind = Close if word == "close" else Fix if word == "fix" else ThrowDice
     return Played(kind(numbers), Origin.TYPED)
+
+
+def _coming_or_going(word: str, line: str) -> Event:
+    """The name is taken from the line as it was typed, with its capitals and its joined emoji."""
+    words = line.split()
+    first = next(at for at, each in enumerate(words) if any(map(str.isalpha, each)))
+    if not (name := " ".join(words[first + 1 :])):
+        return Unusable(Phrase("input.no_name", word=word))
+    return Played(Join(name) if word == "join" else Leave(name), Origin.TYPED)
 
 
 def lines_of(stream: BinaryIO) -> Iterator[str]:

@@ -4,7 +4,19 @@ from collections.abc import Mapping
 from typing import Any
 
 from dicerules import GAMES
-from dicetable.core.events import Close, Fix, HandOver, Move, Skill, Start, ThrowDice, Undo
+from dicetable.core.events import (
+    Close,
+    Fix,
+    HandOver,
+    Join,
+    Leave,
+    Move,
+    Skill,
+    Skip,
+    Start,
+    ThrowDice,
+    Undo,
+)
 
 
 def start_as_data(start: Start) -> dict[str, Any]:
@@ -42,6 +54,12 @@ def move_as_data(move: Move) -> dict[str, Any]:
             return {"undo": True}
         case HandOver():
             return {"hand_over": True}
+        case Skip():
+            return {"skip": True}
+        case Join(name):
+            return {"join": name}
+        case Leave(name):
+            return {"leave": name}
         case Start():
             raise ValueError("a start begins a game of its own")
 
@@ -60,4 +78,10 @@ def move_from(data: Mapping[str, Any]) -> Move:
             return Undo()
         case {"hand_over": True}:
             return HandOver()
+        case {"skip": True}:
+            return Skip()
+        case {"join": str(name)}:
+            return Join(name)
+        case {"leave": str(name)}:
+            return Leave(name)
     raise ValueError(f"{data} is not a move")

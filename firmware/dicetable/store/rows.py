@@ -128,6 +128,13 @@ def setup_from(game_id: int, text: str) -> Start:
         raise UnplayableError("store.passed_over", id=game_id) from None
 
 
+def lineup(db: sqlite3.Connection, game_id: int, setup: str) -> Start:
+    """Everyone who has had a seat in the game. It is replayed only if someone may have joined."""
+    joins = """SELECT 1 FROM moves WHERE game = ? AND move LIKE '{"join"%'"""
+    journal = read(db, game_id) if db.execute(joins, (game_id,)).fetchone() else None
+    return journal.position.lineup if journal else setup_from(game_id, setup)
+
+
 @lru_cache(1024)  # a long game has few different moves
 def _decoded(move: str, origin: str) -> tuple[Move, Origin]:
     return move_from(json.loads(move)), Origin(origin)

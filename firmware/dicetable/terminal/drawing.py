@@ -78,10 +78,13 @@ def _standings(view: GameView[Any], language: str) -> Table:
     rows = Table.grid(padding=(0, 1))
     for seat, name in enumerate(game.players):
         mark = "★" if seat in game.winning_seats else ">" if seat == game.seat else ""
+        mark = "x" if seat in game.gone else mark
         cells = [mark or " ", str(seat + 1), name, say(view.standing(seat), language)]
         if progress:
             cells.insert(3, ("●" * progress[seat]).ljust(len(view.labels()), "·"))
-        rows.add_row(*map(Text, cells), style="bold" if mark else None)
+        rows.add_row(
+            *map(Text, cells), style=_DARK if seat in game.gone else "bold" if mark else None
+        )
     return rows
 
 

@@ -12,7 +12,7 @@ from dicetable.history.telling import (
     dice_phrases,
     record_phrases,
     result_phrase,
-    throw_phrases,
+    told,
 )
 from dicetable.terminal.tables import table
 from dicetable.words import say, say_all
@@ -74,10 +74,10 @@ def throw_by_throw(story: Data, language: str) -> Iterator[RenderableType]:
     yield ""
     yield table(
         (
-            number,
-            "+".join(map(str, throw["dice"])),
-            say_all(throw_phrases(story["game"], throw), language),
-            say(Phrase(f"origins.{throw['origin']}"), language),
+            number or "",
+            "+".join(map(str, dice)),
+            say_all(phrases, language),
+            say(Phrase(f"origins.{origin}"), language),
         )
-        for number, throw in enumerate(story["throws"], 1)
+        for number, dice, phrases, origin in told(story)
     )

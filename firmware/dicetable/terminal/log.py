@@ -5,7 +5,7 @@ import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from dicetable.core.events import Event, PartFault, Sighted
+from dicetable.core.events import Event, Join, Leave, PartFault, Sighted
 from dicetable.core.journal import Position
 from dicetable.core.phrase import Phrase
 from dicetable.core.state import Cue, State
@@ -75,4 +75,7 @@ def _log_move(position: Position, *, is_taken_up: bool) -> None:
         then = f"game over, winning seats {[seat + 1 for seat in game.winning_seats]}"
     else:
         then = f"seat {game.seat + 1} to move"
-    _log.info("%s from %s; %s", json.dumps(move_as_data(position.last)), position.origin, then)
+    move, change = move_as_data(position.last), position.match.change
+    if change and isinstance(position.last, Join | Leave):
+        move = {change.kind: change.seat + 1}
+    _log.info("%s from %s; %s", json.dumps(move), position.origin, then)

@@ -35,3 +35,4 @@ class TableView:
     lights_are_tiles: bool = False
     effect: Effect | None = None
     effect_age: float = 0.0
+    gone: tuple[int, ...] = ()  # the seats that have been left, and show nothing

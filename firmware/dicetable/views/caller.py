@@ -4,11 +4,22 @@ from collections.abc import Callable
 from typing import Any
 
 from dicerules import Game
-from dicetable.core.menu import Menu, MenuItem
+from dicetable.core.events import Leave, Start
+from dicetable.core.menu import Menu, MenuItem, Option
 from dicetable.core.phrase import Phrase
 from dicetable.core.state import State
 from dicetable.views.game import GameView
 from dicevision import Doubt
+
+_CAPTIONS = {
+    MenuItem.CONTINUE: Phrase("menu.continue"),
+    MenuItem.SKIP: Phrase("menu.skip"),
+    MenuItem.JOIN: Phrase("menu.join"),
+    MenuItem.LEAVE: Phrase("menu.leave"),
+    MenuItem.REMATCH: Phrase("menu.rematch"),
+    MenuItem.SWITCH_OFF: Phrase("menu.switch_off"),
+    MenuItem.REALLY_OFF: Phrase("menu.really_off"),
+}
 
 
 def headline(state: State) -> Phrase:
@@ -49,17 +60,20 @@ def doubt_phrase(doubt: Doubt) -> Phrase:
 
 def menu_caption(menu: Menu, title_of: Callable[[Game], str | Phrase]) -> Phrase:
     """The entry that is on offer."""
-    if start := menu.chosen:
-        if start.skills:
-            return Phrase("menu.against_table", game=title_of(start.game))
-        return Phrase("menu.seated", game=title_of(start.game), players=len(start.game.players))
-    match menu.entry:
-        case MenuItem.REMATCH:
-            return Phrase("menu.rematch")
-        case MenuItem.SWITCH_OFF:
-            return Phrase("menu.really_off") if menu.confirming else Phrase("menu.switch_off")
-        case starts:
-            return Phrase("format.verbatim", text=title_of(starts[0].game))
+    match option := menu.option:
+        case Option(MenuItem.SEATS, Start(game, skills)):
+            if skills:
+                return Phrase("menu.against_table", game=title_of(game))
+            return Phrase("menu.seated", game=title_of(game), players=len(game.players))
+        case Option(MenuItem.GAME, game=Game() as game):
+            return Phrase("format.verbatim", text=title_of(game))
+        case Option(MenuItem.SHORT_GAME, game=Game() as game):
+            return Phrase("menu.short", game=title_of(game))
+        case Option(MenuItem.LENGTH, game=Game() as game):
+            return Phrase("menu.length", game=title_of(game), length=option.number)
+        case Option(MenuItem.LEAVER, Leave(name)):
+            return Phrase("menu.leaver", player=name)
+    return _CAPTIONS[option.item]
 
 
 def troubles(state: State) -> list[Phrase]:

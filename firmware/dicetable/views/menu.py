@@ -3,35 +3,70 @@
 from collections.abc import Callable
 
 from dicerules import Game
-from dicetable.core.menu import Menu, MenuItem
+from dicetable.core.events import Start
+from dicetable.core.menu import Menu, MenuItem, Option
+from dicetable.core.state import State
 from dicetable.views import sounds
 from dicetable.views.base import ALL, FAST, TableView, blinking
 
+GameLights = Callable[[Game, float], set[int]]
+_OF_THIS_GAME = (MenuItem.CONTINUE, MenuItem.SKIP, MenuItem.JOIN, MenuItem.LEAVE, MenuItem.LEAVER)
 
-def menu_view(
-    menu: Menu,
-    age: float,
-    tone: float | None,
-    tiles: frozenset[int],
-    game_lights: Callable[[Game, float], set[int]],
-) -> TableView:
-    entry, seats = menu.entry, False
-    if menu.confirming:
-        lit = blinking(ALL, age, FAST)
-    elif menu.chosen:
-        lit, seats = set(range(1, len(menu.chosen.game.players) + 1)), True
-        lit -= blinking({2} if menu.chosen.skills else (), age, FAST)
-    elif entry is MenuItem.REMATCH:
-        players = len(menu.last.game.players) if menu.last else 0
-        lit, seats = blinking(range(1, players + 1), age), True
-    elif entry is MenuItem.SWITCH_OFF:
-        lit = set(range(1, 13 - int(age * 8) % 13))
+
+def menu_view(state: State, option: Option, age: float, game_lights: GameLights) -> TableView:
+    """The lights for the option. Where they stand for seats, they have the seats' colours."""
+    if isinstance(start := option.move, Start):
+        seats = range(len(start.game.players))
+        lit, colours = _new_seats(option, start, age), tuple(map(start.colour_of, seats))
+    elif option.item in _OF_THIS_GAME:
+        seats = range(len(state.game.players) + (option.item is MenuItem.JOIN))
+        lit = _present_seats(option, state.game, age)
+        colours = tuple(map(state.position.start.colour_of, seats))
     else:
-        lit = game_lights(entry[0].game, age)
-    return TableView(frozenset(lit), tone, tiles, lights_are_seats=seats)
+        return TableView(frozenset(_picture(option, age, game_lights)))
+    return TableView(frozenset(lit), colours=colours, lights_are_seats=True)
+
+
+def _new_seats(option: Option, start: Start, age: float) -> set[int]:
+    seats = set(range(1, len(start.game.players) + 1))
+    if option.item is MenuItem.REMATCH:
+        return blinking(seats, age)
+    return seats - blinking({2} if start.skills else (), age, FAST)
+
+
+def _present_seats(option: Option, game: Game, age: float) -> set[int]:
+    seats, own = [seat + 1 for seat in game.present], option.number + 1
+    match option.item:
+        case MenuItem.SKIP:  # the light hops from this player to the next
+            return {seats[(seats.index(own) + int(age * 3) % 2) % len(seats)]}
+        case MenuItem.JOIN:
+            return set(seats) | blinking({own}, age, FAST)
+        case MenuItem.LEAVE:  # each goes dark in turn
+            return set(seats) - {seats[int(age * 3) % len(seats)]}
+        case MenuItem.LEAVER:
+            return set(seats) - blinking({own}, age, FAST)
+    return set(seats)
+
+
+def _picture(option: Option, age: float, game_lights: GameLights) -> set[int]:
+    match option:
+        case Option(MenuItem.GAME, game=Game() as game):
+            return game_lights(game, age)
+        case Option(MenuItem.SHORT_GAME):  # one light runs half the way round
+            return {int(age * 8) % 6 + 1}
+        case Option(MenuItem.LENGTH):
+            return set(range(1, option.number + 1))
+        case Option(MenuItem.SWITCH_OFF):
+            return set(range(1, 13 - int(age * 8) % 13))
+    return blinking(ALL, age, FAST)
 
 
 def menu_tune(menu: Menu) -> sounds.Tune:
-    if menu.chosen:
-        return sounds.HINT if menu.chosen.skills else sounds.seat(len(menu.chosen.game.players) - 1)
-    return sounds.TURN_OVER if menu.entry is MenuItem.SWITCH_OFF else sounds.STEP
+    match menu.option:
+        case Option(MenuItem.SEATS, Start() as start):
+            return sounds.HINT if start.skills else sounds.seat(len(start.game.players) - 1)
+        case Option(MenuItem.LEAVER, number=seat):
+            return sounds.seat(seat)
+        case Option(MenuItem.SWITCH_OFF | MenuItem.REALLY_OFF):
+            return sounds.TURN_OVER
+    return sounds.STEP

@@ -50,7 +50,7 @@ def _shared_ring(view: TableView, per_hour: int, now: float) -> list[Colour]:
         markers = [
             dimmed(_seat_colour(view, seat), _OTHERS)
             for seat, done in enumerate(view.progress)
-            if seat not in view.seats and done + 1 == hour
+            if seat not in (*view.seats, *view.gone) and done + 1 == hour
         ]
         if markers and per_hour == 1 and hour <= view.progress[view.seats[0]] + 1:
             markers.append(leds[0])
@@ -64,7 +64,8 @@ def _own_ring(view: TableView, seat: int, per_hour: int) -> list[Colour]:
     if not view.seats or seat in view.seats:
         hours = [_colour_of(view, hour) for hour in _HOURS]
     else:
-        done = view.progress[seat] if seat < len(view.progress) else 0
+        plays = seat < len(view.progress) and seat not in view.gone
+        done = view.progress[seat] if plays else 0
         hours = [
             dimmed(_seat_colour(view, seat), _OTHERS) if hour <= done else BLACK for hour in _HOURS
         ]

@@ -29,7 +29,8 @@ def table_view(
     if state.cue is Cue.ADMIT and since_cue < _ADMIT:
         return TableView(frozenset(blinking(ALL, since_cue)), tone, tiles)
     if state.menu:
-        return menu_view(state.menu, since_cue, tone, tiles, menu_lights)
+        lights = menu_view(state, state.menu.option, since_cue, menu_lights)
+        return replace(lights, tone=tone, tiles=tiles)
     if not state.editor and (age < 0 or (state.own_skill and state.game.dice_due and age > PAUSE)):
         return _own_dice(game, age)
     if state.cue is Cue.HINT and since_cue < _HINT and state.game.choices:
@@ -42,8 +43,9 @@ def table_view(
         tone=tone,
         tiles=tiles,
         seats=state.game.winning_seats if won else (_seat_shown(state, game, age),),
-        colours=state.position.start.colours,
+        colours=_colours(state.position),
         progress=() if won or state.editor else game.progress(),
+        gone=state.game.gone,
         # A refusal flashes all twelve lights, and those stand for nobody.
         lights_are_seats=won and lit <= {seat + 1 for seat in state.game.winning_seats},
         lights_are_tiles=not (game.round_face or won),
@@ -68,9 +70,13 @@ def _own_dice(game: GameView[Any], age: float) -> TableView:
         tone,
         before.tiles(0),
         seats=(match.game.seat or 0,),
-        colours=start.colours,
+        colours=_colours(state.position),
         lights_are_tiles=not before.round_face,
     )
+
+
+def _colours(position: Position) -> tuple[int, ...]:
+    return tuple(map(position.start.colour_of, range(len(position.match.game.players))))
 
 
 def _seat_shown(state: State, game: GameView[Any], age: float) -> int:

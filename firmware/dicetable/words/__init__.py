@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from dicerules import errors as rule_errors
+from dicerules.game import MOST_PLAYERS
 from dicetable.core.phrase import Phrase
 from dicevision import Doubt
 from dicevision import errors as vision_errors
@@ -56,6 +57,18 @@ def say(phrase: Phrase, language: str) -> str:
 
 def say_all(phrases: Iterable[Phrase], language: str) -> str:
     return " ".join(say(phrase, language) for phrase in phrases)
+
+
+def default_name(name: str) -> Phrase | None:
+    """The phrase for a name that the table gave, in whatever language. None for any other."""
+    return _default_names().get(name)
+
+
+@cache
+def _default_names() -> dict[str, Phrase]:
+    players = (Phrase("names.player", number=seat + 1) for seat in range(MOST_PLAYERS))
+    phrases = (*players, Phrase("names.table"))
+    return {say(phrase, language): phrase for phrase in phrases for language in LANGUAGES}
 
 
 def _filled(value: Any, style: str | None, language: str) -> str:

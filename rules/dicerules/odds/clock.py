@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import cache
 
 from dicerules.odds.race import NEGLIGIBLE, THROWS, race_chances
-from dicerules.rundt_klokka import HOURS, RundtKlokka, hours_hit
+from dicerules.rundt_klokka import RundtKlokka, hours_hit
 
 
 def _ways(done: int, both_dice: bool) -> Counter[int]:
@@ -20,8 +20,8 @@ def hit_chance(done: int) -> Fraction:
 def expected_turns(game: RundtKlokka) -> Fraction:
     """For one player to get round."""
     # Throws that end a turn, but for the winning one where hits do not.
-    ending = dict.fromkeys((HOURS, HOURS + 1), Fraction(game.extra_throw))
-    for done in reversed(range(HOURS)):
+    ending = dict.fromkeys((game.hours, game.hours + 1), Fraction(game.extra_throw))
+    for done in reversed(range(game.hours)):
         ways = _ways(done, game.both_dice)
         after_hits = ways[1] * ending[done + 1] + ways[2] * ending[done + 2]
         ending[done] = ((ways[0] if game.extra_throw else 36) + after_hits) / (36 - ways[0])
@@ -29,14 +29,14 @@ def expected_turns(game: RundtKlokka) -> Fraction:
 
 
 @cache
-def _unfinished(extra_throw: bool, both_dice: bool) -> list[list[float]]:
+def _unfinished(extra_throw: bool, both_dice: bool, hours: int) -> list[list[float]]:
     """For each number of turns and of hours done: the chance of still not being round."""
-    ways = [_ways(done, both_dice) for done in range(HOURS)]
-    rows = [[1.0] * HOURS + [0.0, 0.0]]
+    ways = [_ways(done, both_dice) for done in range(hours)]
+    rows = [[1.0] * hours + [0.0, 0.0]]
     while rows[-1][0] > NEGLIGIBLE:
-        last, row = rows[-1], [0.0] * (HOURS + 2)
+        last, row = rows[-1], [0.0] * (hours + 2)
         after_hit = row if extra_throw else last
-        for done in reversed(range(HOURS)):
+        for done in reversed(range(hours)):
             miss, one, two = ways[done][0], ways[done][1], ways[done][2]
             row[done] = (
                 miss * last[done] + one * after_hit[done + 1] + two * after_hit[done + 2]
@@ -47,4 +47,4 @@ def _unfinished(extra_throw: bool, both_dice: bool) -> list[list[float]]:
 
 def win_chances(game: RundtKlokka) -> list[float]:
     """For each seat."""
-    return race_chances(game, game.done, _unfinished(game.extra_throw, game.both_dice))
+    return race_chances(game, game.done, _unfinished(game.extra_throw, game.both_dice, game.hours))

@@ -19,7 +19,7 @@ def race_chances(game: Game, places: Sequence[int], unfinished: list[list[float]
     seats = range(len(game.players))
     if game.seat is None:
         return [float(seat in game.winning_seats) for seat in seats]
-    order = [*seats[game.seat :], *seats[: game.seat]]
+    order = [seat for seat in (*seats[game.seat :], *seats[: game.seat]) if seat not in game.gone]
 
     def chance(seat: int) -> float:
         position, own = order.index(seat), places[seat]
@@ -32,4 +32,4 @@ def race_chances(game: Game, places: Sequence[int], unfinished: list[list[float]
             for before, after in pairwise(unfinished)
         )
 
-    return [chance(seat) for seat in seats]
+    return [chance(seat) if seat in order else 0.0 for seat in seats]

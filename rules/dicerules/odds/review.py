@@ -9,6 +9,8 @@ from dicerules.match import Match
 from dicerules.odds.box import Aim, Option, options
 from dicerules.shut_the_box import ShutTheBox, Tiles
 
+_NEAR_ENOUGH = Fraction(1, 20)  # points; a choice that costs no more than this counts as best
+
 
 @dataclass(frozen=True)
 class Slip:
@@ -59,7 +61,7 @@ def review(match: Match) -> dict[int, SeatReview]:
     reviews: dict[int, SeatReview] = defaultdict(SeatReview)
     for game, step in match.steps():
         before, after = cast(ShutTheBox, game), cast(ShutTheBox, step.game)
-        if before.round == 0 or before.seat is None:
+        if before.round == 0 or before.seat is None or step.change:
             continue
         own, offered = reviews[before.seat], options_in(before)
         if step.dice:
@@ -71,7 +73,7 @@ def review(match: Match) -> dict[int, SeatReview]:
         if len(offered) == 1:
             continue
         best_to_shut = 0 < taken.odds.shut == max(option.odds.shut for option in offered)
-        if taken.odds.score > offered[0].odds.score and not best_to_shut:
+        if taken.odds.score - offered[0].odds.score > _NEAR_ENOUGH and not best_to_shut:
             own.slips.append(Slip(before.open, taken, offered[0]))
         else:
             own.best.append(taken)

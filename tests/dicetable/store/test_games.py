@@ -35,6 +35,7 @@ from dicetable.views import sounds
 from tests.benchmarks.many_games import fill
 from tests.builds import build
 from tests.english import english, refused
+from tests.grown import assert_holds
 from tests.rig import Rig
 from tests.served import until
 
@@ -153,7 +154,7 @@ def test_the_saved_file_of_every_version_opens_whole(dicetable, data, version):
     data.mkdir()
     shutil.copy(SAVED / f"version-{version}.sqlite", data / GAMES)
     exported = (SAVED / f"version-{version}.json").read_text(encoding="utf-8")
-    assert dicetable("history --export json").out == exported
+    assert_holds(json.loads(dicetable("history --export json").out), json.loads(exported))
     with closing(open_store(data)) as store:
         assert store.resume(lambda _: True).result().picked == ({2} if version > 1 else set())
     states = dicetable("play --resume --json", typed="undo\n").objects
@@ -307,7 +308,7 @@ def test_on_a_full_disk_play_goes_on_and_catches_up_later(data):
         assert (fault.part, table.game.done) == (Part.DISK, (1, 0))
         assert "not being saved" in english(fault.trouble)
         table.run(11)
-        assert table.state.faults == ()
+        until(lambda: table.step() or table.state.faults == ())
     assert [(game["throws"], game["finished"]) for game in Archive(data).games(9)] == [
         (1, False),
         (2, True),
@@ -348,7 +349,7 @@ def test_a_file_of_version_1_is_migrated_and_then_takes_the_third_game(dicetable
     with closing(sqlite3.connect(data / GAMES)) as db:
         assert db.execute("PRAGMA user_version").fetchone() == (2,)
     *old, new = json.loads(dicetable("history --export json").out)["games"]
-    assert old == json.loads((SAVED / "version-1.json").read_text(encoding="utf-8"))["games"]
+    assert_holds(old, json.loads((SAVED / "version-1.json").read_text(encoding="utf-8"))["games"])
     assert (new["game"], new["winners"]) == ("femti", ["Ada"])
 
 
@@ -432,8 +433,7 @@ def test_undo_at_the_start_of_a_rematch_returns_to_the_game_that_it_replaced(dat
         table = power.enter_context(switched_on(data, RundtKlokka.start(["Ada", "Bo"])))
         table.throw(1, 2)
         for _ in range(2):
-            table.press(Button.OK, seconds=1)
-            table.press(Button.OK)
+            table.pick(MenuItem.REMATCH)
         table.throw(6, 6)
         if restarts:
             power.close()
@@ -524,7 +524,7 @@ def test_the_table_starts_without_waiting_for_a_long_game(data, mocker, starts_a
     ):
         table.stops_clock = False
         table.press(*[Button.OK] * (1 + starts_another))
-        has_answered = table.state.menu.chosen is not None
+        has_answered = table.state.menu.entry is MenuItem.SEATS
         freed.set()
         until(lambda: table.step() or table.state.can_return or table.moves)
         table.stops_clock = True

@@ -24,7 +24,7 @@ class BoxAdviser(Adviser[ShutTheBox]):
 
     def advise(self, game: ShutTheBox, aim: str | None) -> Advice:
         # Alone, only shutting the box wins.
-        usual = Aim.SHUT if len(game.players) == 1 else Aim.SCORE
+        usual = Aim.SHUT if len(game.present) == 1 else Aim.SCORE
         chosen = Aim(aim) if aim and aim in self.aims else usual
         best, *_ = options = box.options(game, chosen)
         if chosen is Aim.SHUT:

@@ -67,10 +67,16 @@ class BoxView(GameView[ShutTheBox]):
         # A roll-off shows a throw's sum, which can be above the last tile.
         return list(range(1, 13 if self.game.round == 0 else self.game.tiles + 1))
 
+    @property
+    def _is_tied(self) -> bool:
+        """Whether the last move began another go at the roll-off."""
+        before, game = self.before, self.game
+        all_have_thrown = before.bids and before.gone == game.gone and not game.bids
+        return game.round == 0 and bool(all_have_thrown)
+
     def need(self) -> list[Phrase]:
         game, picked = self.game, self.state.picked
-        has_moved = self.state.position.match.moves > 0
-        if game.round == 0 and has_moved and not game.bids:
+        if self._is_tied:
             tied = [game.players[seat] for seat in game.contenders]
             return [Phrase("shut-the-box.tie", players=tied)]
         if game.round == 0:
@@ -97,7 +103,7 @@ class BoxView(GameView[ShutTheBox]):
         return Phrase("call.points", count=game.totals[seat])
 
     def stage(self) -> Phrase | None:
-        game = self.game
+        game = self.before if self.state.waits_for_ok else self.game
         if game.rounds > 1 and game.round > 0:
             return Phrase("shut-the-box.round", round=game.round, rounds=game.rounds)
         return None
