@@ -47,7 +47,7 @@ class Picture:
     def relearnt_at(self, die):
         return NEVER
 
-    def tray_round(self, die):
+    def tray_round(self, die, beside=()):
         return self.tray
 
     def tray_at(self, die):

@@ -89,9 +89,16 @@ class EmptyTray:
             self.sketch = Sketch(cv2.add(self.sketch.levels, change))
             self._beneath, self._light = cv2.add(self._beneath, change), np.full(3, 128, np.int16)
 
+    def drift(self, frame: Sketch, bare: Array) -> None:
+        """Follow slow changes in cells that show the tray: too slowly to learn a passing shadow."""
+        levels = self.sketch.levels
+        nearer = levels + (frame.levels > levels) - (frame.levels < levels)
+        self.sketch = Sketch(cv2.copyTo(nearer, bare, levels.copy()))
+
     def refresh(self, frame: Sketch, bare: Array) -> None:
-        """Follow slow changes, in cells that show the tray."""
-        self.sketch = Sketch(cv2.copyTo(frame.levels, bare, self.sketch.levels.copy()))
+        """Learn these cells anew, since they are known to show the tray."""
+        if cv2.countNonZero(bare):
+            self.sketch = Sketch(cv2.copyTo(frame.levels, bare, self.sketch.levels.copy()))
 
     def take_in(self, frame: Sketch, cells: Array, now: float) -> None:
         """Make what the frame shows in these cells a part of the tray."""

@@ -1,6 +1,7 @@
 """All that the cells of a frame tell: what moves, what is a hand, and where the tray shows."""
 
 import math
+from collections.abc import Iterable
 
 import cv2
 import numpy as np
@@ -9,7 +10,7 @@ from dicevision.arrays import Array, Image
 from dicevision.reading import Die, Point
 from dicevision.tracking.empty_tray import EmptyTray
 from dicevision.tracking.grid import Grid
-from dicevision.tracking.masks import above, grown, without
+from dicevision.tracking.masks import above, below, grown, without
 from dicevision.tracking.motion import NEVER, Motion
 from dicevision.tracking.sketch import is_alike, is_softened
 from dicevision.tracking.things import Things
@@ -39,6 +40,7 @@ class Overview:
         self.die_cells = 1.0  # the width of a die
         self.things = Things(self._outlines, self.die_cells)
         self._began, self._learnt_at, self._landmarks_at = now, NEVER, NEVER
+        self._plain_at: Array = np.full(grid.shape, now)  # when each cell last showed the tray
         self._outdated = False
         self.tray_is_new = True  # a hand in its first picture may not have been unlearnt yet
 
@@ -102,14 +104,17 @@ class Overview:
         self._tray.follow_light()
         foreign = grown(self.things.mask | self.things.hand_mask | shade, 2)
         bare = without(motion.still_for(_STILL, reach, now), foreign)
+        self._plain_at[foreign == 0] = now
         if cv2.countNonZero(foreign):
             self._outdated = True
             self._unsearched = self._unsearched | self.things.loose_mask  # it gets another search
             stays = _STAYS_OVER_DICE if dice_covered else _STAYS
-            stayed = without(foreign & motion.still_for(stays, reach, now), kept)
+            # A soft shadow, or an arm that slides along itself, comes with no motion to be seen.
+            lasting = below(self._plain_at, now - stays)
+            stayed = without(lasting & motion.still_for(stays, reach, now), kept)
             self._tray.take_in(motion.frame, stayed, now)
-            bare |= self._tray.uncovered(motion.frame)
-        self._tray.refresh(motion.frame, without(bare, kept))
+            self._tray.refresh(motion.frame, without(self._tray.uncovered(motion.frame), kept))
+        self._tray.drift(motion.frame, without(bare, kept))
         if now - self._landmarks_at > _LANDMARKS_EVERY:
             self._landmarks_at = now
             avoid = self.grid.discs(dice, _RING_REACH)
@@ -177,9 +182,9 @@ class Overview:
         part = self.grid.under(die)
         return 1 - cv2.mean(self._outlines[part] | self._other_surface[part])[0] / 255
 
-    def tray_round(self, die: Die) -> float:
-        """The share of the die's surroundings in which the tray shows."""
-        part, ring = self._ring(die)
+    def tray_round(self, die: Die, beside: Iterable[Die] = ()) -> float:
+        """The share of the die's surroundings in which the tray shows, less these dice's places."""
+        part, ring = self._ring(die, beside)
         return 1 - cv2.mean(self.things.mask[part] | self._other_surface[part], ring)[0] / 255
 
     def is_a_gap(self, die: Die) -> bool:
@@ -196,7 +201,7 @@ class Overview:
         part, ring = self._ring(die)
         return float(np.median(self._tray.changed_at[part][ring > 0])) if ring.any() else NEVER
 
-    def _ring(self, die: Die) -> tuple[tuple[slice, slice], Array]:
+    def _ring(self, die: Die, beside: Iterable[Die] = ()) -> tuple[tuple[slice, slice], Array]:
         part = self.grid.under(die, _RING_REACH)
-        dice = self.grid.discs([die], _OWN_REACH)[part] | self._under_resting[part]
+        dice = self.grid.discs([die, *beside], _OWN_REACH)[part] | self._under_resting[part]
         return part, without(self.grid.discs([die], _RING_REACH)[part], dice)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from dicevision.arrays import Image
 from dicevision.reader import DiceReader
+from dicevision.tracking import limits
 from dicevision.tracking.grid import Grid
 from dicevision.tracking.lean import Lean
 from dicevision.tracking.overview import Overview
@@ -80,6 +81,7 @@ class Pipeline:
         unclear = overview.tray_is_new and bool(overview.things.hands)
         return Activity(
             rolling=now - overview.last_rolled_at < _JUST_NOW and not unclear,
+            slipped=now - self.tracks.slipped_at < limits.REST,
             hand=covering or now - overview.traces.hand_moved_at < _HAND_PAUSE,
             soft=quality.soft,
             shaking=quality.shakes(now),

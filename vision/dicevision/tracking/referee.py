@@ -39,6 +39,7 @@ class Activity:
     """What goes on in the tray besides the tracks."""
 
     rolling: bool = False  # something loose is moving
+    slipped: bool = False  # a die on its way was lost sight of just now
     hand: bool = False  # one is moving, or covers a die
     shaking: bool = False  # the camera is, so that everything seems to roll
     soft: bool = False  # the picture is out of focus for the moment
@@ -131,7 +132,7 @@ class Referee:
         wait = self._case.ruling.wait
         if self._case.ruling.doubt is Doubt.UNSURE and activity.soft:
             wait = max(wait, limits.UNREAD_WAIT)
-        if activity.rolling or any(_is_on_its_way(track) for track in tracks):
+        if activity.rolling or activity.slipped or any(map(_is_on_its_way, tracks)):
             complete = len(self._case.layout.new) >= max(self._due)
             wait += limits.ROLLING_WAIT if complete else limits.SPIN_WAIT
         return wait

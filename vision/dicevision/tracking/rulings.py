@@ -53,7 +53,9 @@ def _changed_under_a_hand(layout: Layout, due: Collection[int]) -> Ruling | None
     rolled = any(track.arrival is Arrival.ROLLED for track in new)
     same_faces = not _faces(new) - _faces(missing)
     as_they_lay = same_faces and all(_lies_as_one_of(track, missing) for track in new)
-    if rolled and (layout.all_were_hidden or not as_they_lay):
+    # A hand of the tray's own colour goes unseen, and then what it pushes seems to roll.
+    pushed = same_faces and all(_is_near(track, missing, limits.SLIDE) for track in new)
+    if rolled and (layout.all_were_hidden or not (as_they_lay or pushed)):
         return None
     # The hand may be about to uncover the others.
     wait = limits.JOIN_WAIT if len(new) < min(len(missing), max(due)) else limits.DOUBT_WAIT
@@ -61,7 +63,7 @@ def _changed_under_a_hand(layout: Layout, due: Collection[int]) -> Ruling | None
         layout.all_were_hidden and len(new) + len(layout.old) in due
     )
     if rolled and len(new) == 1 and could_be_a_throw:
-        return _ask(Doubt.HIDDEN, "it seemed to roll, but lies just as it did", wait)
+        return _ask(Doubt.HIDDEN, "it seemed to roll, but shows the face that it did", wait)
     if as_they_lay:
         return Ruling(Outcome.IGNORE, "they were slid: each shows its face as it did", wait)
     if same_faces:

@@ -14,8 +14,8 @@ _NOISY = 0.18  # the share of the pixels that noise makes brighter, and the same
 class Staleness:
     """A sensor never gives the same frame twice, but a clean or compressed clip does.
 
-    So a repeat counts as stale only if the frames just before it were noisy all over. A fade is
-    not: it changes every pixel the same way.
+    So a repeat counts as stale only if the frames just before it were noisy all over. A fade or a
+    flicker changes every pixel the same way, and tells nothing.
     """
 
     def __init__(self) -> None:
@@ -28,12 +28,12 @@ class Staleness:
         mark = zlib.crc32(sample.tobytes())
         if self._noisy_frames >= _PROOF and mark in self._seen:
             return True
-        noisy = self._last is not None and _differs_both_ways(sample, self._last)
-        self._noisy_frames = self._noisy_frames + 1 if noisy else 0
+        if self._last is not None:
+            fewer, more = sorted([np.mean(sample > self._last), np.mean(sample < self._last)])
+            if fewer > _NOISY:
+                self._noisy_frames += 1
+            elif fewer + more < 2 * _NOISY:
+                self._noisy_frames = 0
         self._last = sample
         self._seen.append(mark)
         return False
-
-
-def _differs_both_ways(a: Array, b: Array) -> bool:
-    return bool(min(np.count_nonzero(a > b), np.count_nonzero(a < b)) > _NOISY * a.size)

@@ -1,6 +1,8 @@
 """Keeps a track for each die: which sighting is which die, and where each is now."""
 
 import logging
+import math
+from collections.abc import Iterable
 from typing import Protocol
 
 from dicevision.arrays import Image
@@ -25,7 +27,7 @@ class Surroundings(Protocol):
     def hand_at(self, die: Die) -> float: ...
     def rolled_at(self, die: Die) -> float: ...
     def relearnt_at(self, die: Die) -> float: ...
-    def tray_round(self, die: Die) -> float: ...
+    def tray_round(self, die: Die, beside: Iterable[Die] = ()) -> float: ...
     def is_in_the_open(self, die: Die) -> bool: ...
     def tray_at(self, die: Die) -> float: ...
     def was_there_all_along(self, die: Die) -> bool: ...
@@ -38,6 +40,7 @@ class Tracks:
     def __init__(self, around: Surroundings, own_dice: OwnDice) -> None:
         self._around, self._own_dice = around, own_dice
         self.all: list[Track] = []
+        self.slipped_at = -math.inf  # when a die was last lost sight of before it had rested
         self._has_seen_dice = False
 
     @property
@@ -71,8 +74,10 @@ class Tracks:
     def update(self, sightings: list[Sighting], looked_for: list[Track], now: float) -> None:
         """`sightings` has all that was seen in this frame, and `looked_for` who was sought."""
         unclaimed, seen = list(sightings), set()
-        for is_same in (self._lies_as_before, self._has_moved_on):
-            pairs = [(track, each) for track in self.all for each in unclaimed]
+        # A die that was not sought lies where it lay, and cannot be another with the same face.
+        movable = [track for track in self.all if track in looked_for or not track.rests]
+        for tracks, is_same in ((self.all, self._lies_as_before), (movable, self._has_moved_on)):
+            pairs = [(track, each) for track in tracks for each in unclaimed]
             for track, sighting in sorted(pairs, key=lambda pair: apart(pair[0].die, pair[1].die)):
                 if track not in seen and sighting in unclaimed and is_same(track, sighting, now):
                     unclaimed.remove(sighting)
@@ -82,7 +87,10 @@ class Tracks:
             track.looked_at = now
             if track not in seen:
                 track.lose(now)
-        self.forget([track for track in self.all if track.missing and track.arrival is None])
+        lost = [track for track in self.all if track.missing and track.arrival is None]
+        if any(track.die.sure for track in lost):
+            self.slipped_at = now
+        self.forget(lost)
         for sighting in unclaimed:
             if not self._is_misleading(sighting):
                 self.all.append(Track(sighting, now, since=now, looked_at=now))
@@ -237,15 +245,21 @@ class Tracks:
 
     def _is_vacant(self, track: Track) -> bool:
         """Whether the tray shows round its place, and no other die is on the move there."""
-        return self._around.tray_round(track.die) > limits.BARE and not any(
+        missing = [other.die for other in self.all if other.missing]
+        return self._around.tray_round(track.die, missing) > limits.BARE and not any(
             other.whereabouts is Whereabouts.MOVING and apart(track.die, other.die) < limits.TIP
             for other in self.all
         )
 
     def _forget_the_taken(self, now: float) -> None:
-        """Once the tray is seen empty, with no hand to hide under, any die that comes is new."""
-        stirs = [self._around.moved_at(track.die) for track in self.all if track.is_gone]
-        quiet = now - max([self._around.last_stirred_at, *stirs]) > limits.GONE_AFTER
-        empty = quiet and all(track.missing for track in self.all if track.sighting.is_die)
+        """A die has left the tray if there is no hand to hide under, and no die that it can be."""
         gone = [track for track in self.all if track.is_gone]
-        self.forget([track for track in gone if empty or not track.sighting.is_die])
+        stirs = [self._around.moved_at(track.die) for track in gone]
+        quiet = now - max([self._around.last_stirred_at, *stirs]) > limits.GONE_AFTER
+        in_sight = [track for track in self.all if track.sighting.is_die and not track.missing]
+
+        def has_left(track: Track) -> bool:
+            since = track.lost_at - limits.REST
+            return quiet and all(other.first_seen < since for other in in_sight)
+
+        self.forget([track for track in gone if has_left(track) or not track.sighting.is_die])
