@@ -47,7 +47,10 @@ class Picture:
     def relearnt_at(self, die):
         return NEVER
 
-    def tray_round(self, die, beside=()):
+    def plain_tray_round(self, die, beside):
+        return self.tray
+
+    def tray_round(self, die):
         return self.tray
 
     def tray_at(self, die):

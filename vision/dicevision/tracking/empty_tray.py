@@ -14,7 +14,7 @@ _TINT, _BRIGHTER, _DARKER = 0.3 * STEP, 0.35 * STEP, 0.9 * STEP
 _FAINTEST_GRAIN = 0.016 * STEP  # about twice the noise
 _GRAIN_KEPT = 0.3  # the least share of it that counts as showing
 _GRAINY = 0.15  # the share of the tray that must have a grain, for that to be of use
-_SHADE = 0.15 * STEP
+_SHADE, _FAINT_TINT = 0.15 * STEP, 0.09 * STEP  # skin on pale wood may differ by little more
 _FEWEST_ALIKE = 0.1  # of the cells
 _UNCHANGED = round(0.12 * STEP)
 
@@ -46,6 +46,12 @@ class EmptyTray:
         most, least = self._change(frame)
         brighter = above(most, 128 + _SHADE)
         return brighter | below(least, 128 - _SHADE)
+
+    def shows_in(self, frame: Sketch, part: tuple[slice, slice]) -> Array:
+        """A mask, for a part of the cells, of those that have the tray's own colour and shade."""
+        change = frame.levels[part].astype(np.int16) - self.sketch.levels[part] + 128 - self._light
+        untinted = below(np.ptp(change, axis=2), _FAINT_TINT)
+        return untinted & below(np.abs(change).max(axis=2), _SHADE)
 
     def _change(self, frame: Sketch) -> tuple[Array, Array]:
         """Each cell's largest and smallest change of a colour, about 128."""

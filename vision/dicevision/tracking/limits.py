@@ -23,7 +23,7 @@ JOSTLE = 1.2  # s for which a die that no hand has touched may slide or tumble
 TIP = 1.7  # sides that a die gets by tipping over
 SLIDE = 4.0  # sides that a die gets, with its face kept, by a bump or between two glimpses
 GAP_REACH = 1.0  # sides from a hidden die within which an unread thing is only the gap it left
-BARE = 0.85  # the share of its place that must look like the tray, for a die to be gone
+BARE = 0.55  # the share of its place, and of its surroundings, that is tray when a die is gone
 GONE_AFTER = 0.12  # s of bare tray where it lay; less, and one bad frame takes a die away
 
 SOLID = 0.3  # the most of its place that may look like the tray, for a thing to be an unread die

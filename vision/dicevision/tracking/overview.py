@@ -182,10 +182,15 @@ class Overview:
         part = self.grid.under(die)
         return 1 - cv2.mean(self._outlines[part] | self._other_surface[part])[0] / 255
 
-    def tray_round(self, die: Die, beside: Iterable[Die] = ()) -> float:
-        """The share of the die's surroundings in which the tray shows, less these dice's places."""
-        part, ring = self._ring(die, beside)
+    def tray_round(self, die: Die) -> float:
+        """The share of the die's surroundings in which the tray shows, if only in shadow."""
+        part, ring = self._ring(die)
         return 1 - cv2.mean(self.things.mask[part] | self._other_surface[part], ring)[0] / 255
+
+    def plain_tray_round(self, die: Die, beside: Iterable[Die]) -> float:
+        """The same, but not even shaded or tinted, and leaving out these dice's places."""
+        part, ring = self._ring(die, beside)
+        return cv2.mean(self._tray.shows_in(self.motion.frame, part), ring)[0] / 255
 
     def is_a_gap(self, die: Die) -> bool:
         """Whether something has gone from the die's place, and not come: it stood out more."""

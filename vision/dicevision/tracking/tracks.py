@@ -27,7 +27,8 @@ class Surroundings(Protocol):
     def hand_at(self, die: Die) -> float: ...
     def rolled_at(self, die: Die) -> float: ...
     def relearnt_at(self, die: Die) -> float: ...
-    def tray_round(self, die: Die, beside: Iterable[Die] = ()) -> float: ...
+    def tray_round(self, die: Die) -> float: ...
+    def plain_tray_round(self, die: Die, beside: Iterable[Die]) -> float: ...
     def is_in_the_open(self, die: Die) -> bool: ...
     def tray_at(self, die: Die) -> float: ...
     def was_there_all_along(self, die: Die) -> bool: ...
@@ -225,30 +226,30 @@ class Tracks:
         return old
 
     def _see_if_gone(self, track: Track, now: float) -> None:
-        die, around = track.die, self._around
         if track.bare_since is not None and now - track.bare_since < limits.GONE_AFTER:
             return
-        # What lies under a die that was there from the start has never been seen.
-        unknown = track.arrival is Arrival.NONE
-        if (
-            not around.is_in_the_open(die)
-            or not (around.tray_at(die) > limits.BARE or (unknown and self._is_vacant(track)))
-            or around.still_shows(track, if_blurred=True)
-        ):
+        if not self._is_vacant(track):
             track.bare_since = None
         elif track.bare_since is None:
             track.bare_since = now
         else:
             track.become(Whereabouts.GONE, now)
-            if unknown and self._is_vacant(track):
-                around.relearn_under(die)
+            if track.arrival is Arrival.NONE:
+                self._around.relearn_under(track.die)
 
     def _is_vacant(self, track: Track) -> bool:
-        """Whether the tray shows round its place, and no other die is on the move there."""
-        missing = [other.die for other in self.all if other.missing]
-        return self._around.tray_round(track.die, missing) > limits.BARE and not any(
-            other.whereabouts is Whereabouts.MOVING and apart(track.die, other.die) < limits.TIP
-            for other in self.all
+        die, around = track.die, self._around
+        if track.arrival is Arrival.NONE:
+            # What lies under it has never been seen, and must not be learnt with a die on it.
+            moving = [each.die for each in self.all if each.whereabouts is Whereabouts.MOVING]
+            bare = all(apart(die, other) > limits.TIP for other in moving)
+        else:
+            bare = around.tray_at(die) > limits.BARE
+        return (
+            bare
+            and around.is_in_the_open(die)
+            and around.plain_tray_round(die, [each.die for each in self.all]) > limits.BARE
+            and not around.still_shows(track, if_blurred=True)
         )
 
     def _forget_the_taken(self, now: float) -> None:
