@@ -1,6 +1,7 @@
 """The referee, given tracks that are made up: no picture is involved."""
 
 import logging
+from dataclasses import replace
 
 import pytest
 
@@ -255,3 +256,33 @@ def test_a_soft_picture_gets_time_to_sharpen_before_a_question(bench):
     bench.activity = Activity(soft=True)
     bench.add(5, 0), bench.add(2, 3, sure=False)
     assert (bench.run(0.9), bench.run(0.2)) == ([], [((2, 5), Doubt.UNSURE)])
+
+
+@pytest.mark.parametrize(("runner_up", "other"), [(6, (5, 6)), (None, ())])
+def test_a_throw_tells_its_next_best_reading(bench, runner_up, other):
+    strong, weak = bench.add(5, 0), bench.add(4, 2)
+    strong.sighting = Sighting(replace(strong.die, runner_up=1))
+    weak.sighting = Sighting(replace(weak.die, confidence=0.9, runner_up=runner_up))
+    assert (bench.run(TICK), bench.last.other) == ([((4, 5), None)], other)
+
+
+def test_too_many_dice_are_counted_for_whoever_says_so(bench):
+    bench.lie(1, 2)
+    bench.add(5, 0, 3), bench.add(4, 2, 3)
+    assert (bench.run(1), bench.referee.dice_seen) == ([((4, 5), Doubt.TOO_MANY)], 4)
+
+
+def test_dice_wait_for_a_third_that_slips_out_of_sight_for_a_moment(bench):
+    bench.activity = Activity(slipped=True)
+    bench.add(5, 0), bench.add(6, 2)
+    assert bench.run(0.1) == []
+    bench.activity = Activity()
+    bench.add(3, 4)
+    assert [doubt for _, doubt in bench.run(1)] == [Doubt.TOO_MANY]
+
+
+def test_a_die_that_an_unseen_hand_pushes_is_no_throw(bench):
+    for track in bench.lie(3, 5):
+        bench.hide(track)
+        bench.add(track.die.value, (track.die.x - 400) / SIDE, 3, turn=0.5)
+        assert bench.run(0.5) == []

@@ -197,3 +197,18 @@ def test_a_sure_look_that_no_other_agrees_with_is_not_enough(play, tracks):
     assert (tracks.all[0].rests, tracks.all[0].die.sure) == (True, False)
     play(0.1, lambda t: [seen(5)])
     assert (tracks.all[0].die.value, tracks.all[0].die.sure) == (5, True)
+
+
+def test_a_double_beside_a_resting_die_is_another_die(tracks, picture, lying):
+    for _ in range(6):
+        picture.now += 1 / RATE
+        tracks.update([seen(x=1.4)], tracks.all[1:], picture.now)
+    assert [(track.die.x, track.rests) for track in tracks.all] == [(300, True), (342, True)]
+
+
+def test_a_die_that_is_taken_is_forgotten_while_the_other_lies_there(play, tracks, picture):
+    play(0.5, lambda t: [seen(), seen(2, 4)])
+    play(0.1, lambda t: [seen()])
+    picture.moving = False
+    tracks.update([], [], picture.now + 0.3)
+    assert [track.die.value for track in tracks.all] == [5]

@@ -18,6 +18,7 @@ class Die:
     # From the face's centre, in face sides: each pip, and the centre of the bottom face.
     pips: tuple[Point, ...] = field(default=(), repr=False)
     foot: Point = field(default=(0.0, 0.0), repr=False)
+    runner_up: int | None = field(default=None, repr=False)  # the next value, if one stands out
 
 
 @dataclass(frozen=True)

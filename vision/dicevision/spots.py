@@ -3,8 +3,6 @@
 import math
 from pathlib import Path
 
-import numpy as np
-
 from dicevision.arrays import Image
 from dicevision.faces import FaceReader, Look
 from dicevision.finder import Spot
@@ -111,11 +109,7 @@ class SpotReader:
         return verdict([*looks, *self._more_looks(picture, looks[-1].spot)], odds)
 
     def measure_foot(self, picture: Image, die: Die) -> Point:
-        """The die's `foot`, averaged over three more looks."""
-        spot = Spot(die.x, die.y, die.size)
-        looks = [*self._more_looks(picture, spot), self._faces.look(picture, spot, mirrored=True)]
-        x, y = np.mean([die.foot, *(look.foot for look in looks)], axis=0).tolist()
-        return x, y
+        return self._faces.measure_foot(picture, Spot(die.x, die.y, die.size))
 
     def _more_looks(self, picture: Image, spot: Spot) -> list[Look]:
         return [

@@ -8,12 +8,13 @@ from dicevision.reading import Die
 
 _SURE = 0.9  # of the value, given that it is a die
 _SURELY_A_DIE = 0.75
+_STANDS_OUT = 3  # times the chance of the next value
 
 
 def verdict(looks: list[Look], odds: float) -> tuple[Die, float]:
     """The best guess, and the chance that it is a die at all."""
     chances = np.mean([look.chances for look in looks], axis=0)
-    value = int(chances[1:].argmax()) + 1
+    value, second, third = (np.argsort(-chances[1:])[:3] + 1).tolist()
     shaped = [
         look for look in looks if look.chances[0] < 0.99 and form_face(look.pips(value), value)
     ]
@@ -30,6 +31,7 @@ def verdict(looks: list[Look], odds: float) -> tuple[Die, float]:
         and len(shaped) * 2 >= len(looks),
         pips=tuple((float(x), float(y)) for x, y in best.pips(value)),
         foot=(float(foot[0]), float(foot[1])),
+        runner_up=second if chances[second] > _STANDS_OUT * chances[third] else None,
     )
     return die, chance
 

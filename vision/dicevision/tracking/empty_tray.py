@@ -106,6 +106,12 @@ class EmptyTray:
         if cv2.countNonZero(bare):
             self.sketch = Sketch(cv2.copyTo(frame.levels, bare, self.sketch.levels.copy()))
 
+    def paint_over(self, cells: Array) -> None:
+        """Guess at the tray in cells where dice lay as it was learnt, from what is round them."""
+        if cv2.countNonZero(cells):
+            self.sketch = Sketch(cv2.inpaint(self.sketch.levels, cells, 2, cv2.INPAINT_TELEA))
+            self._beneath = cv2.copyTo(self.sketch.levels, cells, self._beneath)
+
     def take_in(self, frame: Sketch, cells: Array, now: float) -> None:
         """Make what the frame shows in these cells a part of the tray."""
         if not cv2.countNonZero(cells):

@@ -10,7 +10,7 @@ from dicevision.tracking.reports import Doubt
 
 _ERROR = 0.06  # of the reader's `foot`, in face sides
 _SUSPECT = 0.1  # is worth a closer look
-_MARGIN = 0.11  # over what is usual at this table, is too much
+_MARGIN = 0.13  # over what is usual at this table, is too much
 
 
 class Lean:

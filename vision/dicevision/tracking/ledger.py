@@ -21,6 +21,10 @@ class Layout:
     def arrivals(self) -> list[Track]:
         return self.new + self.unread
 
+    @property
+    def lying(self) -> int:
+        return len(self.new) + sum(track.die.sure for track in self.old)
+
 
 def _is_plainly_a_die(track: Track, arrivals: list[Track]) -> bool:
     """Toys and fingernails can pass for a die that is hard to read, but come with no roll."""

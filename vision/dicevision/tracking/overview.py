@@ -120,6 +120,11 @@ class Overview:
             avoid = self.grid.discs(dice, _RING_REACH)
             motion.alignment.choose_landmarks(self._tray.sketch.grey_detail, avoid)
 
+    def paint_over(self, dice: list[Die]) -> None:
+        """Call with dice that are in the picture of the tray, so that they leave less of a gap."""
+        self._tray.paint_over(self.grid.discs(dice, _OWN_REACH))
+        self._outdated = True
+
     def relearn_under(self, die: Die) -> None:
         """Call when a die has gone that was in the picture of the tray."""
         cells = self.grid.discs([die], _RING_REACH)

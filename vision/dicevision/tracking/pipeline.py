@@ -91,8 +91,9 @@ class Pipeline:
         """At the start, and when the picture has got clearer, it may show dice that never came."""
         found = self._scout.read_all()
         lying = [each for each in found if self.overview.was_there_all_along(each.die)]
-        added = self.tracks.add_lying(lying, now)
-        self._lasting.lean.learn([track.die for track in added if track.die.sure])
+        sure = [track.die for track in self.tracks.add_lying(lying, now) if track.die.sure]
+        self._lasting.lean.learn(sure)
+        self.overview.paint_over(sure)
 
     def _check_for_leaning(self, now: float) -> None:
         """A die that has just come to rest, and may lean, is measured more exactly."""

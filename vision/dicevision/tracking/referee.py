@@ -14,6 +14,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from dicevision.reading import Die
 from dicevision.tracking import limits
 from dicevision.tracking.lean import Lean
 from dicevision.tracking.ledger import Layout, Ledger
@@ -110,6 +111,11 @@ class Referee:
         return self._decide(now) if self._only_waits_for_more else None
 
     @property
+    def dice_seen(self) -> int:
+        """How many dice lay in the tray when the last ones came."""
+        return self._case.layout.lying
+
+    @property
     def _only_waits_for_more(self) -> bool:
         return self._phase is Phase.WEIGHING and self._case.ruling.outcome is Outcome.COUNT
 
@@ -155,7 +161,8 @@ class Referee:
 
     def _report(self, now: float) -> Throw | None:
         layout, ruling = self._case.layout, self._case.ruling
-        values, doubt = self._best_reading(layout, ruling.doubt), ruling.doubt
+        dice, doubt = self._best_reading(layout, ruling.doubt), ruling.doubt
+        values = tuple(sorted(die.value for die in dice))
         self._phase = Phase.ASKED if doubt else Phase.COUNTED
         if self._question and set(layout.arrivals) & set(self._question[1].arrivals):
             if (self._question[0].values, self._question[0].doubt) == (values, doubt):
@@ -163,7 +170,7 @@ class Referee:
                 return None
         else:
             self.last_number += 1
-        throw = Throw(now, values, self.last_number, doubt)
+        throw = Throw(now, values, self.last_number, doubt, _next_best(dice))
         self._question = (throw, layout) if doubt else None
         self._lean.note([track.die for track in layout.new], doubt)
         if doubt is Doubt.TOO_MANY:
@@ -174,7 +181,7 @@ class Referee:
         self._note(f"{'asked about' if doubt else 'counted'} {faces}: {ruling.reason}", now)
         return throw
 
-    def _best_reading(self, layout: Layout, doubt: Doubt | None) -> tuple[int, ...]:
+    def _best_reading(self, layout: Layout, doubt: Doubt | None) -> list[Die]:
         offered = sorted(
             layout.new,
             key=lambda track: (track.arrival is not Arrival.ROLLED, -track.die.confidence),
@@ -183,7 +190,7 @@ class Referee:
             offered += layout.unread
         elif doubt is Doubt.HIDDEN and len(offered) not in self._due:
             offered += layout.old
-        return tuple(sorted(track.die.value for track in offered[: max(self._due)]))
+        return [track.die for track in offered[: max(self._due)]]
 
     def _miss_lost_dice(self, tracks: list[Track], activity: Activity, now: float) -> None:
         """Say so if dice were seen to roll, and jumped out or were snatched before they rested."""
@@ -215,6 +222,14 @@ class Referee:
     def _note(self, decision: str, now: float) -> None:
         self.decision = f"{now:.2f} s: {decision}"
         _log.info("%s", self.decision)
+
+
+def _next_best(dice: list[Die]) -> tuple[int, ...]:
+    """The values if the least certain die is misread, or none if no other face suggests itself."""
+    weakest, *others = sorted(dice, key=lambda die: die.confidence)
+    if weakest.runner_up is None:
+        return ()
+    return tuple(sorted([weakest.runner_up, *(die.value for die in others)]))
 
 
 def _is_on_its_way(track: Track) -> bool:

@@ -1,6 +1,6 @@
 """What the tracker tells its user."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 
@@ -52,3 +52,4 @@ class Throw:
     values: tuple[int, ...]
     number: int
     doubt: Doubt | None = None
+    other: tuple[int, ...] = field(default=(), repr=False, compare=False)  # the next best reading

@@ -104,9 +104,8 @@ def _wrong_number(layout: Layout, due: Collection[int]) -> Ruling | None:
     if count < min(due):
         wait = limits.LONE_DIE_WAIT if count + len(layout.unread) == 1 else limits.TOO_FEW_WAIT
         return Ruling(Outcome.TOO_FEW, f"{count} of {min(due)} dice came", wait, Doubt.TOO_FEW)
-    lying = count + sum(track.die.sure for track in layout.old)
-    if lying > max(due):
-        return _ask(Doubt.TOO_MANY, f"{lying} dice lie in the tray")
+    if layout.lying > max(due):
+        return _ask(Doubt.TOO_MANY, f"{layout.lying} dice lie in the tray")
     return None
 
 

@@ -53,6 +53,11 @@ class ThrowTracker:
             self._grid = Grid(self._grid.picture_shape, tray)
             self.restart()
 
+    @property
+    def dice_seen(self) -> int:
+        """How many dice lie in the tray, while the doubt is `TOO_MANY`."""
+        return self._pipeline.referee.dice_seen if self._pipeline else 0
+
     def restart(self) -> None:
         """Call after a camera fault: the dice in the next frames are no throw."""
         self._pipeline: Pipeline | None = None
