@@ -10,6 +10,7 @@ sim: .venv/base
 	$(BIN)/dicetable sim $(ARGS)
 
 test: .venv/dev
+	@$(MAKE) --silent .venv/pi-libraries 2>.venv/pi-libraries.log || echo "The Pi's own libraries cannot be built here: see .venv/pi-libraries.log."
 	$(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
 
 # The training code is type-checked too, and that takes PyTorch.
@@ -67,6 +68,6 @@ model: .venv/train
 	@$(BIN)/python -c 'import cv2' 2>/dev/null || $(BIN)/pip install --quiet --force-reinstall --no-deps opencv-python-headless
 	@touch $@
 
-.venv/dev .venv/train .venv/hardware: .venv/base
+.venv/dev .venv/train .venv/hardware .venv/pi-libraries: .venv/base
 	$(BIN)/pip install --quiet --editable '.[$(@F)]'
 	@touch $@

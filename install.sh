@@ -94,6 +94,7 @@ install_service() {
     useradd --system --no-create-home --shell /usr/sbin/nologin --gid dicetable dicetable
   usermod --append --groups dicetable "${SUDO_USER:-root}"
   install -d -o dicetable -g dicetable -m 2770 $data
+  chmod -R g+rwX $data  # release 0.1 kept its folders from the group
   pairing >/dev/null 2>&1  # makes the key before the service can make another
   echo 'dicetable ALL=(root) NOPASSWD: /usr/bin/systemctl poweroff' >$sudoers
   chmod 440 $sudoers

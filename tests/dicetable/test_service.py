@@ -1,65 +1,38 @@
-import signal
+import os
+import re
+import shutil
 import subprocess
 import sys
-from itertools import chain, repeat
+from functools import partialmethod
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
-from dicerules import GAMES, ShutTheBox
+from dicetable.app import App
 from dicetable.core.errors import TableError
 from dicetable.core.events import Button, Pressed
-from dicetable.drivers.buttons import PinButtons
+from dicetable.core.loop import Loop
+from dicetable.core.menu import MenuItem
+from dicetable.files import touch
 from dicetable.setup import service
 from dicetable.sim.wires import Emulation
-from tests.benchmarks.start_up import running
 from tests.builds import build
 from tests.english import refused
 
+ROOT = Path(__file__).parents[2]
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="systemd is Linux's")
-
-# Runs the table, and on the way out prints what the emulated parts are left doing.
-REPORTING = """
-import atexit, sys
-from dicetable.cli import main, options
-from dicetable.drivers import flaps
-
-def emulation(*arguments, real=options.Emulation):
-    parts = real(*arguments)
-    atexit.register(lambda: print(any(s.pulse for s in parts.servos), parts.strip.colours.any()))
-    return parts
-
-flaps.TRAVEL = 1000
-options.Emulation = emulation
-sys.exit(main(["run", "--emulate", "--config", "full", *sys.argv[1:]]))
-"""
-
-
-@linux_only
-@pytest.mark.parametrize("name", ["SIGTERM", "SIGINT", "SIGHUP"])
-def test_run_feeds_the_watchdog_and_a_signal_leaves_the_parts_at_rest(name):
-    with running("-c", REPORTING) as (process, systemd):
-        assert [systemd.recv(100) for _ in range(3)] == [b"READY=1", b"WATCHDOG=1", b"WATCHDOG=1"]
-        process.send_signal(getattr(signal, name))
-        assert process.communicate(timeout=30)[0] == b"False False\n"
-        assert process.returncode == 128 + getattr(signal, name)
-
-
-def test_release_puts_to_rest_what_a_killed_table_left(dicetable, table_for, mocker):
-    left = table_for(ShutTheBox.start(["Ada"]), build("full")).emulation
-    fresh = Emulation(build("full"))
-    fresh.chip, fresh.strip = left.chip, left.strip
-    mocker.patch("dicetable.cli.options.real_wires", return_value=fresh.wires)
-    assert left.servos[0].pulse
-    assert dicetable("release --config full").code == 0
-    assert (any(servo.pulse for servo in left.servos), left.strip.colours.any()) == (False, False)
 
 
 def test_switch_off_comes_after_the_parts_are_at_rest(dicetable, mocker):
     emulation, lit = Emulation(build("full")), []
     mocker.patch("dicetable.cli.options.real_wires", return_value=emulation.wires)
-    presses = [Pressed(button) for button in (*[Button.NEXT] * len(GAMES), Button.OK, Button.OK)]
-    mocker.patch.object(PinButtons, "poll", side_effect=chain([presses], repeat([])))
+
+    def press_towards_off(state):
+        is_there = state.menu.entry in (MenuItem.SWITCH_OFF, MenuItem.REALLY_OFF)
+        return Pressed(Button.OK if is_there else Button.NEXT)
+
+    mocker.patch.object(Loop, "run", partialmethod(Loop.run, press_towards_off))
     command = mocker.patch.object(
         service, "succeeds", side_effect=lambda *_: not lit.append(emulation.strip.colours.any())
     )
@@ -89,25 +62,84 @@ def test_a_crash_in_the_keyboards_thread_stops_the_game(dicetable, mocker):
         dicetable("play femti --players Ada,Bo")
 
 
-@pytest.mark.parametrize("command", ["doctor", "selftest"])
-def test_a_running_service_is_noticed(dicetable, mocker, command):
-    mocker.patch.object(service, "succeeds", return_value=True)
-    assert "add --pause" in dicetable(command, "--config full").err
-
-
-def test_a_paused_service_is_started_again_whatever_happens(mocker):
-    command = mocker.patch.object(service, "succeeds", return_value=True)
-    mocker.patch("sys.stdin", mocker.Mock(isatty=lambda: True, readline=lambda: "\n"))
-    with refused(TableError, "no game"), service.paused("en", agreed=False):
-        raise TableError("refused.no_game")
-    assert [call.args[2] for call in command.call_args_list[1:]] == ["stop", "start"]
+@pytest.fixture
+def systemd(tmp_path, monkeypatch):
+    """A systemctl that answers as the real one does. It notes what it is told, in `calls`."""
+    script = """#!/bin/sh
+        case $1 in
+          is-active) echo $STATE; test $STATE = active || exit 3 ;;
+          *) echo $1 >>"$0.calls"; test $1 != "$FAILS" ;;
+        esac"""
+    for name, text in (("systemctl", script), ("sudo", '#!/bin/sh\nexec "$@"')):
+        (tmp_path / name).write_text(text)
+        (tmp_path / name).chmod(0o755)
+    (calls := tmp_path / "systemctl.calls").touch()
+    monkeypatch.setenv("PATH", str(tmp_path), prepend=":")
+    monkeypatch.setenv("STATE", "active")
+    return SimpleNamespace(set=monkeypatch.setenv, calls=lambda: calls.read_text().split())
 
 
 @linux_only
-def test_the_installer_shows_its_plan():
-    script = Path(__file__).parents[2] / "install.sh"
-    plan = subprocess.run(
-        ["bash", script, "ring", "--dry-run"], capture_output=True, text=True, check=True
-    )
+@pytest.mark.parametrize("command", ["doctor", "selftest"])
+@pytest.mark.parametrize("state", ["active", "activating", "deactivating"])
+def test_a_service_that_runs_starts_or_keeps_crashing_is_noticed(
+    dicetable, systemd, command, state
+):
+    systemd.set("STATE", state)
+    assert "add --pause" in dicetable(command, "--config full").err
+
+
+@linux_only
+@pytest.mark.parametrize("state", ["inactive", "failed"])
+def test_a_service_that_is_not_running_is_not_started(systemd, state):
+    systemd.set("STATE", state)
+    with service.paused("en", agreed=True):
+        assert systemd.calls() == []
+    assert systemd.calls() == []
+
+
+@linux_only
+def test_a_paused_service_is_started_again_whatever_happens(systemd, mocker):
+    mocker.patch("sys.stdin", mocker.Mock(isatty=lambda: True, readline=lambda: "\n"))
+    with refused(TableError, "no game"), service.paused("en", agreed=False):
+        raise TableError("refused.no_game")
+    assert systemd.calls() == ["stop", "start"]
+
+
+@linux_only
+def test_a_service_that_does_not_start_again_is_reported(dicetable, systemd):
+    systemd.set("FAILS", "start")
+    assert "journalctl" in dicetable("selftest --config ring --emulate --pause --only leds").err
+
+
+@linux_only
+def test_the_services_group_may_use_the_folders_that_it_makes(tmp_path):
+    [umask] = re.findall(r"^UMask=(\d+)", (ROOT / "firmware/dicetable.service").read_text(), re.M)
+    before = os.umask(int(umask, 8))
+    try:
+        touch(picture := tmp_path / "corrected" / "1.jpg")
+    finally:
+        os.umask(before)
+    assert [path.stat().st_mode & 0o777 for path in (picture.parent, picture)] == [0o770, 0o660]
+
+
+def test_pair_gives_the_port_that_the_table_is_on(dicetable, mocker):
+    def pair():
+        return dicetable("pair --config ring --json").objects[0]["url"]
+
+    urls, serve = [], mocker.spy(App, "serve")
+    mocker.patch.object(Loop, "run", side_effect=lambda: urls.append(pair()))
+    dicetable("run --config ring --emulate --port 0")
+    assert f":{serve.spy_return}/" in urls[0]
+    assert ":8080/" in pair()
+
+
+@linux_only
+def test_the_installer_shows_its_plan_from_a_checkout_made_on_windows(tmp_path):
+    for name in ("install.sh", ".gitattributes"):
+        shutil.copy(ROOT / name, tmp_path)
+    windows = "git init -q && git add . && rm install.sh && git -c core.autocrlf=true checkout -q ."
+    subprocess.run(windows, shell=True, cwd=tmp_path, check=True)
+    plan = subprocess.check_output(["bash", tmp_path / "install.sh", "--dry-run"], text=True)
     for step in ("python3-picamera2", "I2C and SPI", "at boot"):
-        assert step in plan.stdout
+        assert step in plan

@@ -16,8 +16,12 @@ from dicetable.core.errors import TableError
 from dicetable.core.phrase import Phrase
 from dicetable.page.addresses import own_addresses, own_name
 from dicetable.page.pairing import Pairing
+from dicetable.store.folder import is_claimed
+from dicetable.store.settings import Settings
 from dicetable.terminal.json_lines import print_json
 from dicetable.words import say
+
+PAGE_PORT = "port"  # among the settings
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -42,8 +46,9 @@ def run(options: Namespace) -> int:
         raise TableError(
             "pair.no_key", path=options.data, reason=error.strerror, cure=cure
         ) from None
+    port = _port_in_use(options.data) or page.port
     # Not every phone can look up a .local name, so the code has the address if there is one.
-    addresses = [f"http://{host}:{page.port}" for host in (*own_addresses(), f"{own_name()}.local")]
+    addresses = [f"http://{host}:{port}" for host in (*own_addresses(), f"{own_name()}.local")]
     link = f"{addresses[0]}/pair?key={key}"
     if options.json:
         print_json({"url": link, "key": key, "addresses": addresses})
@@ -56,3 +61,9 @@ def run(options: Namespace) -> int:
     scan = Phrase("pair.scan", addresses=addresses, key=f"{key[:4]}-{key[4:]}")
     print(say(scan, language_of(options)))
     return 0
+
+
+def _port_in_use(folder: Path) -> int | None:
+    """That of the table which is running, since `run --port` may have overridden the config."""
+    port = Settings(folder).get(PAGE_PORT)
+    return port if isinstance(port, int) and is_claimed(folder) else None

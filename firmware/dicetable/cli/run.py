@@ -2,10 +2,12 @@
 
 import time
 from argparse import ArgumentParser, Namespace
+from concurrent.futures import wait
 from contextlib import suppress
 
 from dicetable.app import App, first_game
 from dicetable.cli import options as shared
+from dicetable.cli.pair import PAGE_PORT
 from dicetable.core.errors import TableError
 from dicetable.core.events import Origin
 from dicetable.core.phrase import Phrase
@@ -53,9 +55,12 @@ def _serve(app: App, watcher: Watcher, options: Namespace) -> None:
     with suppress(OSError):  # on a disk that fails, the key lasts until the restart
         pairing.ensure()
     wanted = app.config.page.port if options.port is None else options.port
+    settings = Settings(options.data)
     try:
-        port = app.serve((wanted,), Settings(options.data), watcher, TABLE_CAMERA, pairing=pairing)
+        port = app.serve((wanted,), settings, watcher, TABLE_CAMERA, pairing=pairing)
     except TableError as error:
         shared.tell(options, Phrase("command.no_page", reason=error.phrase))
     else:
+        if settings.get(PAGE_PORT) != port:
+            wait([settings.update({PAGE_PORT: port})])  # for `pair`
         shared.tell(options, Phrase("command.page_is_on", port=port))

@@ -36,6 +36,15 @@ def _picamera2() -> Any:
     return Picamera2
 
 
+def _try_to_claim(number: int) -> None:
+    """Raise `RuntimeError` if the camera is in use. picamera2 would too, but it leaks a pipe."""
+    import libcamera
+
+    camera = libcamera.CameraManager.singleton().cameras[number]
+    camera.acquire()
+    camera.release()
+
+
 def _whole_field(modes: list[dict[str, Any]]) -> dict[str, Any]:
     """The smallest sensor mode that sees the most. Left to itself, libcamera would crop."""
     usable = [mode for mode in modes if mode["size"][0] >= 1280 and mode["fps"] >= 25] or modes
@@ -65,6 +74,7 @@ class PiCamera:
         if not modules:
             raise CameraError("parts.no_module")
         try:
+            _try_to_claim(cameras[modules[0]]["Num"])
             self._camera = library(modules[0])
         except (RuntimeError, IndexError):
             raise CameraError("parts.camera_busy") from None

@@ -12,6 +12,7 @@ from dicetable.core.phrase import Phrase
 from dicetable.words import YES, say
 
 UNIT = "dicetable.service"
+_RUNNING = ("active", "activating", "deactivating", "reloading")
 
 
 def notify(message: str) -> None:
@@ -45,6 +46,21 @@ def succeeds(*command: str) -> bool:
         return False
 
 
+def output_of(*command: str) -> str:
+    """What the command prints, or nothing if it is missing or does not end."""
+    try:
+        return subprocess.run(
+            command, capture_output=True, text=True, errors="replace", timeout=10, check=False
+        ).stdout
+    except (OSError, subprocess.TimeoutExpired):
+        return ""
+
+
+def _is_running() -> bool:
+    """A service that is starting, or keeps crashing, counts too: it will soon have the pins."""
+    return output_of("systemctl", "is-active", UNIT).strip() in _RUNNING
+
+
 def switch_off() -> None:
     if not succeeds("sudo", "-n", "systemctl", "poweroff"):
         raise TableError("service.cannot_switch_off")
@@ -53,7 +69,7 @@ def switch_off() -> None:
 @contextmanager
 def paused(language: str, *, agreed: bool) -> Iterator[None]:
     """Stop a running service for a while, since it holds the pins and the camera."""
-    if not succeeds("systemctl", "is-active", "--quiet", UNIT):
+    if not _is_running():
         yield
         return
     if not agreed and sys.stdin.isatty():
@@ -71,4 +87,5 @@ def paused(language: str, *, agreed: bool) -> Iterator[None]:
     try:
         yield
     finally:
-        succeeds("sudo", "systemctl", "start", UNIT)
+        if not succeeds("sudo", "systemctl", "start", UNIT):
+            print(say(Phrase("service.not_restarted", unit=UNIT), language), file=sys.stderr)

@@ -3,7 +3,6 @@
 import os
 import platform
 import re
-import subprocess
 import sys
 from collections.abc import Iterator
 from importlib import metadata
@@ -13,15 +12,7 @@ from dicetable.config.model import Config
 from dicetable.core.phrase import Phrase
 from dicetable.drivers import wires
 from dicetable.setup.doctor.finding import Finding, Level, judged
-
-
-def output_of(*command: str) -> str:
-    try:
-        return subprocess.run(
-            command, capture_output=True, text=True, timeout=5, check=False
-        ).stdout
-    except (OSError, subprocess.TimeoutExpired):
-        return ""
+from dicetable.setup.service import output_of
 
 
 def installed() -> list[tuple[str, tuple[int, ...], Path]]:
