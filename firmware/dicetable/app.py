@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable
 from concurrent.futures import Future, wait
 from contextlib import ExitStack, closing
+from dataclasses import replace
 from pathlib import Path
 from typing import Self
 
@@ -158,6 +159,22 @@ class App:
         if megabytes := self.config.history.keep_corrected_mb:
             corrections = Corrections(folder / "corrected", megabytes * 1_000_000)
             self.loop.screens.append(self._added.enter_context(closing(corrections)))
+
+    def remember_voice(self, settings: Settings) -> None:
+        """Start with the volume and the amount that were last chosen, and save each change."""
+        configured = self.table.state.voice
+        saved = settings.voice(configured)
+        self.table.state = replace(self.table.state, voice=saved)
+        self.keeper.update(self._clock())
+
+        def save_if_changed() -> None:
+            nonlocal saved
+            if (voice := self.table.state.voice) != saved:
+                saved = voice
+                # Nobody waits for the result: a disk that fails is already reported by the store.
+                settings.save_voice(configured, voice)
+
+        self.loop.chores.append(save_if_changed)
 
     def serve(
         self,

@@ -102,6 +102,11 @@ class ShutTheBox(Game):
         """The tiles that the move from `before` closed."""
         return tuple(tile for tile in before.open if tile not in self.open)
 
+    def tied_since(self, before: "ShutTheBox") -> bool:
+        """Whether the move from `before` was the last bid of a roll-off, and left a tie."""
+        all_have_bid = bool(before.bids) and not self.bids and before.gone == self.gone
+        return self.round == 0 and all_have_bid
+
     def outcome(self, before: Self) -> dict[str, object]:
         if self.ended:
             return {"round": before.round, "left": self.ended.left, "score": self.ended.score}

@@ -18,7 +18,7 @@ from tests.benchmarks.syncs import is_preloaded, run_preloaded, syncs_handled_by
 from tests.builds import build
 
 # Enters 1 + 1 twice, which ends the game, and starts a rematch.
-PRESSES = ([Button.NEXT, Button.OK, Button.OK] * 2 + [Button.OK] * 2) * 5
+PRESSES = ([Button.NEXT, Button.NEXT, Button.OK, Button.OK] * 2) * 5
 
 
 class Stopwatch:

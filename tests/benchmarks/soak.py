@@ -43,6 +43,9 @@ def tiles_due(state):
     game = state.game
     if isinstance(game, RundtKlokka):
         return set()
+    if game.winning_seats and game.open:
+        (turn,) = (turn for turn in game.last_turns if turn.seat == game.winning_seats[0])
+        return set(turn.left)
     return set(game.ended.left if state.waits_for_ok else game.open)
 
 
@@ -67,7 +70,9 @@ def agrees(rig):
     down = {fault.part for fault in rig.state.faults}
     strip_down = bool(config.strip) and not emulation.strip.works
     servos_down = bool(config.servos) and not emulation.chip.answers
-    if rig.game.over and config.strip:
+    if rig.game.over and tiles_due(rig.state) and tiles_due(rig.state) <= seen[0] | seen[1]:
+        lights = True  # the winner's tiles, which take turns with the winner's seat
+    elif rig.game.over and config.strip:
         lights = blinking <= seen[0] | seen[1]  # the victory wheel turns behind the seats
     else:
         lights = (seen[0] & seen[1], seen[0] ^ seen[1]) == (steady, blinking)

@@ -82,6 +82,7 @@ def test_femti_gives_totals_in_its_json(dicetable):
         "turn": "Ada",
         "totals": {"Ada": 0, "Bo": 0},
         "winners": [],
+        "say": "Throw two of a kind to get points. The first to fifty wins. Your turn, Ada.",
     }
     totals = [tuple(state["totals"].values()) for state in states[1:]]
     assert totals == [(25, 0), (25, 5), (25, 5), (25, 0), (25, 5), (30, 5), (30, 5), (55, 5)]

@@ -3,6 +3,7 @@ import shutil
 import subprocess
 import sys
 from functools import partial
+from unittest.mock import ANY
 
 import pytest
 
@@ -24,7 +25,15 @@ def test_typed_throws_print_a_state_each(dicetable):
         "turn": "Ada",
         "done": {"Ada": 0, "Bo": 0},
         "winners": [],
+        "say": ANY,
     }
+    assert [each["say"] for each in result.objects[1:]] == [
+        "One and five. Good! Bo needs one.",
+        "Three and five. Ada, you need two.",
+        "One and one make two. Great! Bo needs one.",
+        "Taken back. Ada needs two.",
+        "Fixed. One and six. Yes! Ada needs two.",
+    ]
     assert [(each["turn"], *each["done"].values()) for each in result.objects[1:]] == [
         ("Bo", 1, 0),
         ("Ada", 1, 0),

@@ -18,6 +18,7 @@ from dicetable.core.events import (
 from dicetable.core.menu import MenuItem
 from dicetable.views import sounds
 from dicevision import Doubt, Status
+from tests.builds import build
 
 NEXT, OK, UNDO = Button.NEXT, Button.OK, Button.UNDO
 NINE = set(range(1, 10))
@@ -109,8 +110,8 @@ def test_a_throw_during_a_choice_is_signalled_and_not_counted(table_for, doubt):
     assert table.lights() == (NINE - {4}, {4})
 
 
-def test_a_lost_turn_sounds_and_its_tiles_stay_until_ok(table_for):
-    table = table_for(box(1, 9))
+def test_a_lost_turn_sounds_and_can_be_set_to_keep_its_tiles_until_ok(table_for):
+    table = table_for(box(1, 9), build("breadboard", rules={"hand_over": "ok"}))
     table.send(sighted(2, 2))
     assert table.tones(10) == notes(sounds.TURN_OVER)
     table.send(sighted(1, 1, number=2))
@@ -177,8 +178,8 @@ def test_an_unsure_reading_is_confirmed_and_counted_once(table_for):
     table = table_for(clock(0, 0))
     table.send(sighted(1, 5, doubt=Doubt.UNSURE))
     assert table.tones(1) == notes(sounds.HELP)
-    assert (table.lights(), table.moves) == ((set(), {1}), [])
-    table.press(OK, OK)
+    assert (table.lights(), table.moves) == ((set(), {1, 5}), [])
+    table.press(OK)
     table.send(sighted(1, 5))
     assert table.moves == [ThrowDice((1, 5), sure=False)]
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from dicerules import RundtKlokka, ShutTheBox
 from dicetable.core.events import Button, Fix, Origin, Played, ThrowDice
 from dicetable.sim.player import on_table
+from dicetable.views.table import DICE
 from dicevision import Doubt
 from dicevision.render.view import turn
 from dicevision.spots import SpotReader
@@ -31,6 +32,7 @@ class Family:
             table.run(time - table.now)
             table.see(time, picture)
             if table.state.cued_at != cued:
+                table.run(DICE)
                 return
         raise AssertionError(f"The table did not answer {dice}.")
 
@@ -61,6 +63,7 @@ def test_rundt_klokka(table_for, mocker):
             table.hold_undo()
             assert table.lights() == (set(), {2})
             table.press(NEXT, OK, OK)
+            table.run(DICE)
         else:
             family.throw(*((hour, 6) if hour <= 6 else (hour - 6, 6)))
         assert table.lights(1.1) == (upto(hour - 1), {hour})
@@ -91,6 +94,7 @@ def test_shut_the_box(table_for, mocker):
     assert table.lights() == (left - {8}, {8})
     table.hold_undo()
     table.press(OK, NEXT, OK)
+    table.run(DICE)
     for dice, steps, tiles in [
         (None, 0, {9}),
         ((4, 4), 0, {8}),

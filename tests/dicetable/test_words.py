@@ -8,7 +8,7 @@ import pytest
 
 from dicerules import GAMES
 from dicetable.config.file import BUILDS
-from dicetable.core.events import Button, Origin, Part, Skill
+from dicetable.core.events import Amount, Button, Origin, Part, Skill
 from dicetable.games import ADVISERS
 from dicetable.views.colours import SEATS
 from dicetable.words import ENGLISH, GAP, LANGUAGES, catalogue
@@ -63,6 +63,10 @@ def codes_that_are_put_together():
         "doubts": Doubt,
         "status": [*Status, "starting"],
         "faults": parts,
+        "voice.faults": parts,
+        "voice.doubts": Doubt,
+        "amounts": Amount,
+        "voice.amounts": Amount,
         "part_names": parts,
         "origins": Origin,
         "skills": Skill,
@@ -82,6 +86,7 @@ def codes_that_are_put_together():
         values = [value for rule in rules.values() for value in rule.allowed]
         families |= {
             name: ["title", "blurb", "how_to_play"],
+            f"{name}.say": ["title", "rules"],
             f"{name}.rules": rules,
             f"{name}.values": [value for value in values if isinstance(value, str)],
             f"{name}.aims": ADVISERS[name].aims,
@@ -118,16 +123,18 @@ def test_every_gap_is_given_a_value(calls, language):
         assert gaps(sentences[code]) == gaps(sentence), code
 
 
-def test_the_terminal_speaks_the_language_and_the_json_does_not_change(dicetable):
+def test_the_terminal_speaks_the_language_and_the_json_changes_only_in_what_is_said(dicetable):
     command, typed = "play shut-the-box --players Åse,Bo", "3 5\nclose 1 2\nhint\nclose 8\n"
     out = dicetable(command, "--lang nb", typed=typed).out
     for sentence in ("Åse sin tur.", "Brikkene må bli 8 til sammen, ikke 3.", "Åse lukker 8."):
         assert sentence in out
     assert re.search(r"regn med \d+,\d poeng", out)
-    assert (
-        dicetable(command, "--json --lang nb", typed=typed).out
-        == dicetable(command, "--json", typed=typed).out
-    )
+    norwegian = dicetable(command, "--json --lang nb", typed=typed).objects
+    english = dicetable(command, "--json", typed=typed).objects
+    assert norwegian[1]["say"].startswith("Tre og fem er åtte.")
+    assert english[1]["say"].startswith("Three and five make eight.")
+    assert all(nb.pop("say") != en.pop("say") for nb, en in zip(norwegian, english, strict=True))
+    assert norwegian == english
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from dicerules import GAMES, Game
 from dicerules.game import MOST_PLAYERS, stand_ins
 from dicerules.house_rules import HouseRule
 from dicetable.core.errors import TableError
-from dicetable.core.events import Skill
+from dicetable.core.events import VOLUMES, Skill, Voice
 from dicetable.core.phrase import Phrase
 from dicetable.words import ENGLISH, LANGUAGES
 from dicevision import Tray
@@ -143,6 +143,7 @@ def _section_for(game: type[Game]) -> type[BaseModel]:
 HOUSE_RULES = {name: _section_for(game) for name, game in GAMES.items()}
 _RULES_FIELDS: dict[str, Any] = {
     "opponent": (Literal["easy", "perfect"], "easy"),
+    "hand_over": (Literal["throw", "ok"], "throw"),
     **{name: (model, model()) for name, model in HOUSE_RULES.items()},
 }
 Rules = create_model("Rules", __base__=_Section, **_RULES_FIELDS)
@@ -165,6 +166,22 @@ class History(_Section):
     keep_corrected_mb: int = Field(default=0, ge=0, le=10_000)
 
 
+class Speech(_Section):
+    """The `[voice]` section."""
+
+    # "auto", "usb", "jack", "none", or the name of an ALSA device.
+    speaker: str = Field(default="auto", min_length=1, max_length=200)
+    volume: int = Field(default=Voice.volume, ge=VOLUMES[0], le=VOLUMES[-1])
+    say: Literal["all", "little", "nothing"] = "all"
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        known = self.speaker in ("auto", "usb", "jack", "none", "default")
+        if not (known or (":" in self.speaker and self.speaker.isprintable())):
+            raise TableError("config.bad_speaker", value=repr(self.speaker))
+        return self
+
+
 class Config(_Section):
     table: General = General()
     pins: Pins = Pins()
@@ -174,6 +191,7 @@ class Config(_Section):
     leds: Leds | None = None
     strip: Strip | None = None
     servos: Servos | None = None
+    voice: Speech = Speech()
     rules: Rules = Rules()  # type: ignore[valid-type]
     page: Page = Page()
     history: History = History()
@@ -199,6 +217,11 @@ class Config(_Section):
     def opponent(self) -> Skill:
         """How well the table plays, when it is picked from the button menu."""
         return Skill(self._rule("opponent"))
+
+    @property
+    def throw_hands_over(self) -> bool:
+        """Whether a throw can start the next player's turn, in place of OK."""
+        return bool(self._rule("hand_over") == "throw")
 
     def new_game(self, name: str, players: Sequence[str]) -> Game:
         """With this table's house rules."""

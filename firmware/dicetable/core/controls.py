@@ -5,35 +5,49 @@ from dataclasses import replace
 from dicetable.core.editor import Editor, Purpose
 from dicetable.core.errors import TableError
 from dicetable.core.events import (
+    VOLUMES,
+    Amount,
     Button,
     Close,
     Fix,
     HandOver,
     Hint,
     Move,
+    Origin,
     Pressed,
     ThrowDice,
     TilePressed,
     Undo,
+    Voice,
 )
 from dicetable.core.house import House
 from dicetable.core.menu import Menu, MenuItem
+from dicetable.core.phrase import Phrase
 from dicetable.core.state import Cue, State
 
+# Seconds without a press, after which dice that were being set are given up.
+_PATIENCE = {Purpose.ENTER: 10.0, Purpose.CORRECT: 60.0}
 
-def pressed(state: State, press: Pressed, house: House, now: float) -> State | Move | Hint:
-    """What comes of a press."""
+
+def pressed(
+    state: State, press: Pressed, house: House, now: float, *, is_paced: bool
+) -> State | Move | Hint:
+    """What comes of a press. Unless `is_paced`, it is from a script, and so never a slip."""
     ok_is_stuck = any(Button.OK in fault.stuck for fault in state.faults)
     if ok_is_stuck and press == Pressed(Button.NEXT, held=True):
         press = Pressed(Button.OK)
     if state.menu:
         return _in_menu(state, state.menu, press.button, now)
     game_is_done = state.game.over and press.button is not Button.UNDO and not state.editor
+    if game_is_done and house.hands_over and state.is_celebrating(now) and not press.held:
+        return state
     if house.games and (game_is_done or press == Pressed(Button.OK, held=True)):
         return with_menu(state, house, now)
     if state.editor:
-        return _in_editor(state, state.editor, press.button, now)
-    return state.position.rematch if game_is_done else _in_game(state, press, now)
+        return _in_editor(state, state.editor, press.button, now, is_paced=is_paced)
+    if game_is_done:
+        return state.position.rematch
+    return _in_game(state, press, now)
 
 
 def with_menu(state: State, house: House, now: float, *, has_game: bool = True) -> State:
@@ -41,8 +55,18 @@ def with_menu(state: State, house: House, now: float, *, has_game: bool = True) 
     return replace(state, menu=menu).cued(Cue.MENU, now)
 
 
+def is_abandoned(state: State, now: float) -> bool:
+    """Whether dice are being set that nobody has touched for long. A question stays."""
+    editor = state.editor
+    return editor is not None and now - state.cued_at > _PATIENCE.get(editor.purpose, float("inf"))
+
+
 def tile_pressed(state: State, press: TilePressed, now: float) -> State | Move:
     tile = press.tile
+    if state.editor and press.origin is Origin.BUTTON:
+        return _face_pressed(state, state.editor, tile, now)
+    if state.is_celebrating(now):
+        return state
     picked = state.picked if press.picked == (tile in state.picked) else state.picked ^ {tile}
     fitting = [tiles for tiles in state.game.choices if picked <= set(tiles)]
     if not fitting or state.menu or state.editor or state.own_skill:
@@ -62,10 +86,20 @@ def _in_menu(state: State, menu: Menu, button: Button, now: float) -> State | Mo
     elif option.move:
         return option.move
     elif option.item is MenuItem.REALLY_OFF:
-        return replace(state, switched_off=True)
+        return replace(state, switched_off=True).cued(Cue.STEP, now)
+    elif option.item in (MenuItem.VOLUME, MenuItem.AMOUNT):
+        return replace(state, voice=_changed(state.voice, option.item)).cued(Cue.STEP, now)
     else:
         further = menu.entered() if option.inside else None
     return replace(state, menu=further).cued(Cue.STEP if further else Cue.TURN, now)
+
+
+def _changed(voice: Voice, setting: MenuItem) -> Voice:
+    """The voice with that setting one step on, and from its last step round to its first."""
+    if setting is MenuItem.VOLUME:
+        return replace(voice, volume=voice.volume % len(VOLUMES) + 1)
+    amounts = list(Amount)
+    return replace(voice, amount=amounts[(amounts.index(voice.amount) + 1) % len(amounts)])
 
 
 def _in_game(state: State, press: Pressed, now: float) -> State | Move | Hint:
@@ -73,15 +107,13 @@ def _in_game(state: State, press: Pressed, now: float) -> State | Move | Hint:
     if button is Button.UNDO:
         return _correction(state, now) if press.held else Undo()
     if state.own_skill:
-        return state.cued(Cue.TURN, now)
+        return state.cued(Cue.STANDINGS if button is Button.OK else Cue.TURN, now)
     if state.waits_for_ok:
         if button is Button.OK:
             return HandOver()
         raise TableError("refused.turn_is_over")
     if button is Button.OK:
-        if choices:
-            return Close(choices[state.choice])
-        return state.cued(Cue.FAULT if state.faults else Cue.TURN, now)
+        return Close(choices[state.choice]) if choices else state.cued(Cue.STANDINGS, now)
     if press.held:
         return Hint()
     if choices:
@@ -95,14 +127,33 @@ def _correction(state: State, now: float) -> State:
     if thrown is None:
         raise TableError("refused.nothing_to_correct")
     due = thrown.undo().game.dice_due
-    return state.cued(Cue.STEP, now, Editor.of(Purpose.CORRECT, thrown.dice, due))
+    editor = Editor.of(Purpose.CORRECT, thrown.dice, due, (state.other_reading,))
+    return state.cued(Cue.STEP, now, editor)
 
 
-def _in_editor(state: State, editor: Editor, button: Button, now: float) -> State | Move:
+def _in_editor(
+    state: State, editor: Editor, button: Button, now: float, *, is_paced: bool
+) -> State | Move:
     if button is Button.UNDO:
         return state.cued(Cue.TURN, now)
     if button is Button.NEXT:
         return state.cued(Cue.STEP, now, editor.stepped())
+    if editor.index == 0 and not editor.whole:
+        return state.cued(Cue.STEP, now, editor.at_second_die())
+    if editor.purpose is Purpose.ENTER and is_paced and not editor.is_touched:
+        return replace(state.cued(Cue.REFUSED, now), refusal=Phrase("refused.no_dice_chosen"))
+    return _move_of(editor)
+
+
+def _face_pressed(state: State, editor: Editor, face: int, now: float) -> State | Move:
+    """While dice are being set, the buttons of tiles 1 to 6 are the faces of a die."""
+    if face > 6:
+        raise TableError("refused.no_such_face")
+    editor = editor.with_face(face)
     if editor.index == 0:
-        return state.cued(Cue.STEP, now, replace(editor, index=1))
+        return state.cued(Cue.STEP, now, editor.at_second_die())
+    return _move_of(editor)
+
+
+def _move_of(editor: Editor) -> Move:
     return Fix(editor.dice) if editor.purpose is Purpose.CORRECT else ThrowDice(editor.dice)

@@ -1,4 +1,4 @@
-"""Setting a throw with the buttons, a die at a time."""
+"""Setting a throw with the buttons: whole readings on offer first, and then a die at a time."""
 
 from dataclasses import dataclass, replace
 from enum import Enum, auto
@@ -22,13 +22,28 @@ class Editor:
     one_die_allowed: bool
     index: int = 0
     asked: Sighted | None = None  # the reading that is to be confirmed
+    # While both dice are on offer at once: what NEXT goes on to. The last is set a die at a time.
+    coming: tuple[Dice, ...] = ()
+    steps: int = 0  # presses of NEXT on this die
+    is_touched: bool = False  # whether a face has been picked, and not only accepted
 
     @classmethod
     def of(
-        cls, purpose: Purpose, dice: Dice, due: tuple[int, ...], asked: Sighted | None = None
+        cls,
+        purpose: Purpose,
+        dice: Dice,
+        due: tuple[int, ...],
+        offers: tuple[Dice, ...] = (),
+        asked: Sighted | None = None,
     ) -> "Editor":
-        second = dice[1] if len(dice) > 1 else NO_DIE if 1 in due else 1
-        return cls(purpose, (dice[0], second), 1 in due, asked=asked)
+        """It starts with the `offers` that the game could take, and goes on from `dice`."""
+        fitting = (offer for offer in offers if len(offer) in due)
+        return cls(purpose, (1, 1), 1 in due, asked=asked)._showing((*fitting, dice))
+
+    @property
+    def whole(self) -> bool:
+        """Whether both dice are on offer at once."""
+        return bool(self.coming)
 
     @property
     def face(self) -> int:
@@ -39,8 +54,20 @@ class Editor:
         return tuple(face for face in self.faces if face != NO_DIE)
 
     def stepped(self) -> "Editor":
+        if self.whole:
+            return self._showing(self.coming)
+        may_be_left_out = self.index == 1 and self.one_die_allowed
+        following = (self.face + 1) % 7 if may_be_left_out else self.face % 6 + 1
+        return replace(self.with_face(following), steps=self.steps + 1)
+
+    def with_face(self, face: int) -> "Editor":
         first, second = self.faces
-        if self.index == 0:
-            return replace(self, faces=(first % 6 + 1, second))
-        following = (second + 1) % 7 if self.one_die_allowed else second % 6 + 1
-        return replace(self, faces=(first, following))
+        faces = (face, second) if self.index == 0 else (first, face)
+        return replace(self, faces=faces, coming=(), is_touched=True)
+
+    def at_second_die(self) -> "Editor":
+        return replace(self, index=1, steps=0)
+
+    def _showing(self, readings: tuple[Dice, ...]) -> "Editor":
+        first, second, *_ = (*readings[0], NO_DIE if self.one_die_allowed else 1)
+        return replace(self, faces=(first, second), coming=readings[1:])

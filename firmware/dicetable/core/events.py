@@ -42,6 +42,32 @@ class Part(IntEnum):
     STRIP = 3
     BUTTONS = 4
     DISK = 5
+    SPEAKER = 6
+
+
+class Amount(StrEnum):
+    """How much the table says."""
+
+    ALL = "all"
+    LITTLE = "little"
+    NOTHING = "nothing"
+
+
+VOLUMES = range(1, 6)
+
+
+@dataclass(frozen=True)
+class Voice:
+    volume: int = 4
+    amount: Amount = Amount.ALL
+
+
+@dataclass(frozen=True)
+class SetVoice:
+    """What is None stays as it is."""
+
+    volume: int | None = None
+    amount: Amount | None = None
 
 
 @dataclass(frozen=True)
@@ -121,6 +147,8 @@ class Sighted:
     doubt: Doubt | None
     origin: Origin
     picture: Image | None = field(default=None, compare=False, repr=False)  # of the tray
+    other: Dice = ()  # the likeliest other reading, if there is one
+    dice_seen: int = 0  # how many lie in the tray, if that is too many
 
 
 @dataclass(frozen=True)
@@ -209,5 +237,7 @@ class Stop:
     pass
 
 
-Request = Played | Pressed | TilePressed | Hint | Dismiss | Admit | Tapped | Busy | Rolled
+Request = (
+    Played | Pressed | TilePressed | Hint | Dismiss | Admit | Tapped | Busy | Rolled | SetVoice
+)
 Event = Request | Sighted | PartFault | Watching | Unusable | Resumed | Stop

@@ -18,6 +18,8 @@ class MenuItem(Enum):
     GAME = auto()
     SHORT_GAME = auto()
     SWITCH_OFF = auto()
+    VOLUME = auto()
+    AMOUNT = auto()
     # These lie inside the others.
     LEAVER = auto()
     LENGTH = auto()
@@ -35,7 +37,11 @@ class Option:
     number: int = 0  # the seat that it is about, or the game's length
 
 
-_SWITCH_OFF = Option(MenuItem.SWITCH_OFF, inside=(Option(MenuItem.REALLY_OFF),))
+_LAST = (
+    Option(MenuItem.SWITCH_OFF, inside=(Option(MenuItem.REALLY_OFF),)),
+    Option(MenuItem.VOLUME),
+    Option(MenuItem.AMOUNT),
+)
 
 
 def game_option(item: MenuItem, seatings: Sequence[Start], length: int = 0) -> Option:
@@ -55,7 +61,7 @@ class Menu:
     def of(cls, games: Sequence[Option], position: Position | None, seats: int) -> "Menu":
         """The menu in front of that position. Its first entry never ends a game."""
         before = _for_position(position, seats) if position else []
-        return cls((*before, *games, _SWITCH_OFF), position is not None)
+        return cls((*before, *games, *_LAST), position is not None)
 
     @property
     def option(self) -> Option:

@@ -35,6 +35,8 @@ class Opponent:
             return None
         if state.waits_for_ok and state.position.origin is Origin.TABLE:
             return HandOver() if age >= _HANDING_OVER else None
+        if state.hands_over_by_itself(now) and state.position.start.skill_of(game.seat):
+            return HandOver()
         if not state.own_skill:
             return None
         if game.choices:

@@ -1,23 +1,30 @@
 """All that the lights, the buzzer and the screen are worked out from."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
-from dicerules import Game
+from dicerules import Dice, Game
 from dicetable.core.adviser import Advice, Review
 from dicetable.core.editor import Editor
-from dicetable.core.events import PartFault, Skill, Watching
+from dicetable.core.events import PartFault, Skill, Voice, Watching
 from dicetable.core.journal import Position
 from dicetable.core.menu import Menu
 from dicetable.core.phrase import Phrase
+
+# Seconds
+HAND_OVER = 5.0  # after a turn's end, which takes three or four to call, a throw starts the next
+VICTORY = 8.0  # for which the end of a game cannot be cut short by habit
 
 
 class Cue(Enum):
     """The last thing that happened, which decides the sound."""
 
     MOVE = auto()
-    TURN = auto()  # someone asked whose turn it is
+    TURN = auto()  # back at the game, from the menu or from setting dice
+    STANDINGS = auto()  # someone asked for them
+    RESUME = auto()  # the table has started, in the middle of a game
+    VOICE = auto()  # it has been changed from a screen
     STEP = auto()
     HELP = auto()
     REFUSED = auto()
@@ -35,7 +42,12 @@ class State:
     cue: Cue
     cued_at: float
     version: int = 0  # changes with each move and each question
+    cues: int = 0  # how many there have been
     waits_for_ok: bool = False
+    throw_hands_over: bool = False  # whether a throw will soon do in place of that OK
+    ok_at: float = float("-inf")  # when OK was last pressed
+    other_reading: Dice = ()  # of the throw that a correction would replace
+    voice: Voice = field(default_factory=Voice)
     aim: str | None = None  # of the hints, once a player has picked one
     advice: Advice | None = None  # while a hint is shown
     choice: int = 0  # which of the sets that fit is offered
@@ -54,6 +66,11 @@ class State:
     @property
     def game(self) -> Game:
         return self.position.match.game
+
+    @property
+    def moment(self) -> str:
+        """Differs for each thing that happens, and is the same for as long as nothing does."""
+        return f"{self.version}.{self.cues}"
 
     @property
     def has_game(self) -> bool:
@@ -75,9 +92,17 @@ class State:
         """How many dice a person may throw now."""
         return self.game.dice_due if self.persons_move else ()
 
+    def is_celebrating(self, now: float) -> bool:
+        """Whether the game has only just ended."""
+        return self.game.over and self.cue is Cue.MOVE and now < self.moved_at + VICTORY
+
+    def hands_over_by_itself(self, now: float) -> bool:
+        """Whether the turn has been over for so long that the next may start without OK."""
+        return self.throw_hands_over and now >= self.moved_at + HAND_OVER
+
     def cued(self, cue: Cue, now: float, editor: Editor | None = None) -> "State":
         """The state with a new sound. It ends a refusal, and closes the editor unless given one."""
-        return replace(self, cue=cue, cued_at=now, editor=editor, refusal=None)
+        return replace(self, cue=cue, cued_at=now, cues=self.cues + 1, editor=editor, refusal=None)
 
     def postponed(self, since: float, until: float) -> "State":
         """The state with what began at `since`, or was to begin later, moved on to `until`."""

@@ -29,6 +29,7 @@ from dicetable.core.events import (
     Pressed,
     Resumed,
     Rolled,
+    SetVoice,
     Sighted,
     Skip,
     Start,
@@ -37,12 +38,14 @@ from dicetable.core.events import (
     TilePressed,
     Undo,
     Unusable,
+    Voice,
     Watching,
 )
 from dicetable.core.house import House
 from dicetable.core.journal import Journal, corrected
 from dicetable.core.opponent import REVEAL, Opponent
 from dicetable.core.phrase import Phrase
+from dicetable.core.sightings import Sightings
 from dicetable.core.state import Cue, State
 
 _STEPS_A_TICK = 16  # about a millisecond of the adviser's preparing
@@ -75,13 +78,13 @@ class Table:
         self._house = house
         self._advisers = advisers  # by the game's name
         self._opponent = opponent or Opponent()
-        self._last_sighting: int | None = None
-        self._rolled: Rolled | None = None
+        self._sightings = Sightings()
         self._early_hint: Tapped | None = None
         self._busy_until = dict.fromkeys(Busy, float("-inf"))
         self.journal = journal or Journal(_placeholder(house), time.time())
         # From the clock, so that a screen's version from before a restart cannot match.
-        self.state = State(self.journal.position, now, Cue.MOVE, now, time.time_ns() // 1000)
+        version = time.time_ns() // 1000
+        self.state = State(self.journal.position, now, Cue.MOVE, now, version, voice=house.voice)
         if journal:
             self._take_up(journal, now)
         else:
@@ -92,11 +95,14 @@ class Table:
         try:
             self._handle(event, now)
         except (RuleError, TableError) as error:
-            self.state = replace(self.state, cue=Cue.REFUSED, cued_at=now, refusal=phrase_of(error))
+            refused = self.state.cued(Cue.REFUSED, now, self.state.editor)
+            self.state = replace(refused, refusal=phrase_of(error))
 
     def idle(self, now: float) -> Event | None:
-        """With nothing else to do, it works out some odds, or makes a move of its own."""
+        """With nothing else to do, it tidies up, works out some odds, or plays its own move."""
         self._note_aiming(now)
+        if self.is_paced and controls.is_abandoned(self.state, now):
+            return Dismiss()
         if not self._prepared(_STEPS_A_TICK):
             return None
         hint, self._early_hint = self._early_hint, None
@@ -143,18 +149,21 @@ class Table:
             case Sighted():
                 self._sighted(event, now)
             case Pressed():
-                self._apply(controls.pressed(state, event, self._house, now), Origin.BUTTON, now)
+                self._pressed(event, now)
             case TilePressed():
                 self._apply(controls.tile_pressed(state, event, now), event.origin, now)
             case Busy():
                 self._busy_until[event] = now + _BUSY_FOR
                 self._note_aiming(now)
             case Rolled():
-                self._rolled = event
+                self._sightings.rolled = event
             case Hint():
                 self._hint(event, now)
             case Dismiss() if state.has_game:
                 self.state = replace(state, menu=None, advice=None).cued(Cue.TURN, now)
+            case SetVoice(volume, amount):
+                voice = Voice(volume or state.voice.volume, amount or state.voice.amount)
+                self.state = replace(state, voice=voice).cued(Cue.VOICE, now, state.editor)
             case Admit():
                 self.state = state.cued(Cue.ADMIT, now, state.editor)
             case PartFault():
@@ -174,6 +183,14 @@ class Table:
         self._show_position(now)
         if self._house.games and self.state.game.over:
             self.state = controls.with_menu(self.state, self._house, now)
+        elif journal.entries:
+            self.state = replace(self.state, moved_at=now).cued(Cue.RESUME, now)
+
+    def _pressed(self, press: Pressed, now: float) -> None:
+        outcome = controls.pressed(self.state, press, self._house, now, is_paced=self.is_paced)
+        self._apply(outcome, Origin.BUTTON, now)
+        if press.button is Button.OK:
+            self.state = replace(self.state, ok_at=now)
 
     def _apply(self, outcome: State | Move | Hint, origin: Origin, now: float) -> None:
         if isinstance(outcome, State):
@@ -231,6 +248,7 @@ class Table:
             at for at, tiles in enumerate(position.match.game.choices) if picked <= set(tiles)
         )
         ended = position.just_thrown and position.match.game.changes_hands
+        waits = ended and self._house.hands_over and position.origin is not Origin.TYPED
         # What the table's own throw did shows only once its dice have been seen.
         moved_at = now + REVEAL if position.table_threw and self.is_paced else now
         self.state = State(
@@ -239,7 +257,11 @@ class Table:
             Cue.MOVE,
             moved_at,
             old.version + 1,
-            waits_for_ok=ended and self._house.hands_over and position.origin is not Origin.TYPED,
+            waits_for_ok=waits,
+            throw_hands_over=waits and self._house.throw_hands_over,
+            ok_at=old.ok_at,
+            other_reading=self._sightings.other_reading(position),
+            voice=old.voice,
             aim=old.aim,
             choice=next(fitting, 0),
             picked=picked,
@@ -270,26 +292,17 @@ class Table:
         self.state = state.cued(Cue.HINT, now, state.editor)
 
     def _sighted(self, sighted: Sighted, now: float) -> None:
-        state, editor = self.state, self.state.editor
-        still_asking = editor and editor.purpose is Purpose.CONFIRM
-        if sighted.number == self._last_sighting and not still_asking:
+        self._note_aiming(now)
+        if not self._sightings.is_news(sighted, self.state, now):
             return
-        self._last_sighting = sighted.number
-        rolled, self._rolled = self._rolled, None
-        if rolled and rolled.version != state.version and sighted.origin is Origin.SIMULATED:
-            raise TableError("not_counted.moved_on")
-        if now < self._busy_until[Busy.AIMING]:
-            raise TableError("not_counted.aiming")
-        if state.menu:
-            raise TableError("not_counted.menu")
-        if editor and editor.purpose is Purpose.CORRECT:
-            raise TableError("not_counted.correcting")
-        if now < state.moved_at:
-            raise TableError("not_counted.revealing")
-        if state.waits_for_ok:
-            raise TableError("not_counted.hand_over")
-        if sighted.doubt and state.dice_due:
-            question = Editor.of(Purpose.CONFIRM, sighted.dice, state.dice_due, sighted)
+        if self.state.waits_for_ok:
+            self._play(HandOver(), sighted.origin, now)
+        state = self.state
+        if due := state.dice_due:
+            self._sightings.remember(sighted, state.position)
+        if sighted.doubt and due:
+            offers = (sighted.dice, sighted.other)
+            question = Editor.of(Purpose.CONFIRM, sighted.dice, due, offers, sighted)
             self.state = replace(state, version=state.version + 1).cued(Cue.HELP, now, question)
         else:
             self._play(ThrowDice(sighted.dice), sighted.origin, now)

@@ -8,6 +8,7 @@ from dicetable.views.base import TableView
 
 AT_ONCE = 2  # more would need a stronger supply
 TRAVEL = 0.4  # seconds of pulses for one move; a servo that is held hums and heats
+LEAN = 0.4  # of the way to closed, for a flap that is on offer
 
 
 class Pulses(Protocol):
@@ -21,7 +22,11 @@ class Flaps:
         self._pulses, self._flaps = pulses, dict(enumerate(flaps, 1))
         self._sent: dict[int, int] = {}  # the last pulse for each tile whose place is known
         self._moving: dict[int, float] = {}  # and until when
-        self._next_check = float("-inf")
+        # A servo at rest is limp, and cannot say that it has been pushed. These get their pulse
+        # once more, whenever no flap has a real move to make.
+        self._untidy: set[int] = set()
+        self._tidying: set[int] = set()  # those of the moving that are only getting it once more
+        self._next_check = self._tidied_at = float("-inf")
 
     def show(self, view: TableView, now: float) -> None:
         if now >= self._next_check:
@@ -29,17 +34,35 @@ class Flaps:
             if self._pulses.was_reset():
                 self._sent.clear()
                 self._moving.clear()
+                self._tidying.clear()
+        if view.tidied_at > self._tidied_at:
+            self._tidied_at, self._untidy = view.tidied_at, self._flaps.keys() - self._moving
+        wanted = {tile: _pulse(tile, flap, view) for tile, flap in self._flaps.items()}
+        moves = [tile for tile, pulse in wanted.items() if pulse != self._sent.get(tile)]
         for tile, until in list(self._moving.items()):
             if now >= until:
-                self._pulses.send(self._flaps[tile].output, None)
-                del self._moving[tile]
-        for tile, flap in self._flaps.items():
-            pulse = flap.open if tile in view.tiles else flap.closed
-            if pulse != self._sent.get(tile) and (
-                tile in self._moving or len(self._moving) < AT_ONCE
-            ):
-                self._pulses.send(flap.output, pulse)
-                self._sent[tile], self._moving[tile] = pulse, now + TRAVEL
+                self._release(tile)
+            elif moves and tile in self._tidying:
+                self._release(tile)
+                self._untidy.add(tile)
+        for tile in moves or sorted(self._untidy):
+            if tile in self._moving or len(self._moving) < AT_ONCE:
+                self._pulses.send(self._flaps[tile].output, wanted[tile])
+                self._sent[tile], self._moving[tile] = wanted[tile], now + TRAVEL
+                self._untidy.discard(tile)
+                if not moves:
+                    self._tidying.add(tile)
 
     def close(self) -> None:
         self._pulses.close()
+
+    def _release(self, tile: int) -> None:
+        self._pulses.send(self._flaps[tile].output, None)
+        del self._moving[tile]
+        self._tidying.discard(tile)
+
+
+def _pulse(tile: int, flap: Flap, view: TableView) -> int:
+    if tile in view.offered:
+        return round(flap.open + (flap.closed - flap.open) * LEAN)
+    return flap.open if tile in view.tiles else flap.closed

@@ -13,6 +13,7 @@ from dicetable.games import femti, rundt_klokka, shut_the_box
 from dicetable.games.house import house_for
 from dicetable.games.kit import GameKit
 from dicetable.views.game import GameView
+from dicetable.views.script import Script, call, script
 
 _KITS: list[GameKit[Any]] = [rundt_klokka.KIT, shut_the_box.KIT, femti.KIT]
 
@@ -27,6 +28,15 @@ def house_of(config: Config, *, menu: bool, hands_over: bool) -> House:
 
 def view_of(state: State) -> GameView[Any]:
     return KITS[state.game.name].view(state)
+
+
+def script_of(state: State) -> Script:
+    return script(KITS[state.game.name].voice(state))
+
+
+def call_of(state: State) -> list[Phrase]:
+    """The words for the state, however little the table is set to say."""
+    return call(KITS[state.game.name].voice(state))
 
 
 def menu_lights(game: Game, age: float) -> set[int]:

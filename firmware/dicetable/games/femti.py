@@ -10,6 +10,7 @@ from dicetable.core.phrase import Phrase
 from dicetable.games.kit import GameKit, Story
 from dicetable.games.race import race_advice, race_odds
 from dicetable.views.race import RaceView
+from dicetable.views.spoken import GameVoice
 
 
 class FemtiView(RaceView[Femti]):
@@ -33,6 +34,23 @@ class FemtiView(RaceView[Femti]):
 
     def standing(self, seat: int) -> Phrase:
         return Phrase("call.points", count=self.game.totals[seat])
+
+
+class FemtiVoice(GameVoice[Femti]):
+    tells_sum = False
+
+    def result(self) -> list[Phrase]:
+        seat = self.before.seat or 0
+        had, has = self.before.totals[seat], self.game.totals[seat]
+        if has < had:
+            return [Phrase("femti.say.back_to_nought")]
+        return [self.praise(), self.has_points(seat, has)] if has > had else []
+
+    def need(self) -> list[Phrase]:
+        return [self.your_turn()]
+
+    def standings(self) -> list[Phrase]:
+        return [self.has_points(seat, self.game.totals[seat]) for seat in self.game.present]
 
 
 class FemtiAdviser(Adviser[Femti]):
@@ -59,4 +77,4 @@ class FemtiStory(Story[Femti]):
         return Phrase("femti.record", throws=best["score"])
 
 
-KIT = GameKit(Femti, FemtiView, FemtiAdviser(), FemtiStory())
+KIT = GameKit(Femti, FemtiView, FemtiVoice, FemtiAdviser(), FemtiStory())

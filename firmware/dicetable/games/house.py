@@ -5,7 +5,7 @@ from typing import Any
 
 from dicerules import Game
 from dicetable.config.model import Config
-from dicetable.core.events import Start
+from dicetable.core.events import Amount, Start, Voice
 from dicetable.core.house import House
 from dicetable.core.menu import MenuItem, Option, game_option
 from dicetable.core.phrase import Phrase
@@ -17,7 +17,8 @@ def house_for(
     kits: Sequence[GameKit[Any]], config: Config, *, menu: bool, hands_over: bool
 ) -> House:
     games = tuple(_options(kits, config)) if menu else ()
-    return House(_names(config), games, hands_over)
+    voice = Voice(config.voice.volume, Amount(config.voice.say))
+    return House(_names(config), games, hands_over, config.throw_hands_over, voice)
 
 
 def _names(config: Config) -> tuple[str, ...]:

@@ -9,6 +9,7 @@ from dicerules import Match
 from dicetable.core.adviser import Adviser, G
 from dicetable.core.phrase import Phrase
 from dicetable.views.game import GameView
+from dicetable.views.spoken import GameVoice
 
 
 class Story(ABC, Generic[G]):
@@ -43,6 +44,7 @@ class Story(ABC, Generic[G]):
 class GameKit(Generic[G]):
     rules: type[G]
     view: type[GameView[G]]
+    voice: type[GameVoice[G]]
     adviser: Adviser[G]
     story: Story[G]
     # A house rule that is a range, and that the button menu offers for a shorter game.

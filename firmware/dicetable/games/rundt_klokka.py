@@ -10,7 +10,9 @@ from dicetable.core.adviser import Advice, Adviser, GameOdds
 from dicetable.core.phrase import Phrase
 from dicetable.games.kit import GameKit, Story
 from dicetable.games.race import race_advice, race_odds
+from dicetable.views import spoken
 from dicetable.views.race import RaceView
+from dicetable.views.spoken import GameVoice
 
 _WHOLE = ("hours", HOURS)
 
@@ -35,6 +37,37 @@ class ClockView(RaceView[RundtKlokka]):
 
     def standing(self, seat: int) -> Phrase:
         return Phrase("rundt-klokka.standing", done=self.game.done[seat], hours=self.game.hours)
+
+
+class ClockVoice(GameVoice[RundtKlokka]):
+    @property
+    def _needed(self) -> int:
+        """By the last thrower."""
+        return self.before.done[self.before.seat or 0] + 1
+
+    @property
+    def tells_sum(self) -> bool:
+        return self._needed > 6 or self._needed == sum(self.state.position.match.dice)
+
+    def result(self) -> list[Phrase]:
+        hits = sum(self.game.done) - sum(self.before.done)
+        return [[], [self.praise()], [Phrase("rundt-klokka.say.two_hits")]][hits]
+
+    def need(self) -> list[Phrase]:
+        # The other wording takes longer, so it is kept for calls that have time to spare.
+        has_time = not (self.tells_sum or self.result() or self.state.own_skill)
+        return [self._needs(self.game.seat or 0, self.variant if has_time else 0)]
+
+    def need_afresh(self) -> list[Phrase]:
+        return [self._needs(self.game.seat or 0)]
+
+    def standings(self) -> list[Phrase]:
+        others = [self._needs(seat) for seat in self.game.present if seat != self.game.seat]
+        return [*others, self.your_turn()]
+
+    def _needs(self, seat: int, variant: int = 0) -> Phrase:
+        hour = spoken.number(self.game.done[seat] + 1)
+        return Phrase("rundt-klokka.say.needs", player=self.name(seat), number=hour, count=variant)
 
 
 class ClockAdviser(Adviser[RundtKlokka]):
@@ -73,4 +106,4 @@ class ClockStory(Story[RundtKlokka]):
         return Phrase("rundt-klokka.record", throws=best["score"], rules=rules, count=len(rules))
 
 
-KIT = GameKit(RundtKlokka, ClockView, ClockAdviser(), ClockStory(), length="hours")
+KIT = GameKit(RundtKlokka, ClockView, ClockVoice, ClockAdviser(), ClockStory(), length="hours")

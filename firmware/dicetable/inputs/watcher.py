@@ -39,7 +39,8 @@ class Watcher:
         if throw := tracker.update(frame.picture, frame.time):
             left, top, right, bottom = tracker.tray.pixels(frame.picture.shape)
             seen = frame.picture[top:bottom, left:right]
-            self._put(Sighted(throw.values, throw.number, throw.doubt, self._origin, seen))
+            found = (throw.values, throw.number, throw.doubt, self._origin, seen)
+            self._put(Sighted(*found, other=throw.other, dice_seen=tracker.dice_seen))
         self._report(Watching(tracker.status, tracker.doubt))
 
     def show(self, state: State, event: Event | None) -> None:

@@ -1,4 +1,4 @@
-"""What the page remembers: the players, each game's options, and the tray."""
+"""What the table remembers: the players, each game's options, the tray and the voice."""
 
 import json
 from collections.abc import Sequence
@@ -7,6 +7,7 @@ from dataclasses import astuple
 from pathlib import Path
 from typing import Any
 
+from dicetable.core.events import VOLUMES, Amount, Voice
 from dicetable.files import replacing
 from dicevision import Tray
 
@@ -16,6 +17,11 @@ TABLE_CAMERA = "the table"
 def _tray_key(camera: str, configured: Tray) -> str:
     """A saved tray holds for its camera, and only until the config names another."""
     return f"tray of {camera} in place of {','.join(f'{edge:g}' for edge in astuple(configured))}"
+
+
+def _voice_key(configured: Voice) -> str:
+    """A saved voice too holds only until the config names another."""
+    return f"voice in place of {configured.volume},{configured.amount}"
 
 
 class Settings:
@@ -44,6 +50,16 @@ class Settings:
 
     def save_tray(self, camera: str, configured: Tray, edges: Sequence[float]) -> Future[None]:
         return self.update({_tray_key(camera, configured): list(edges)})
+
+    def voice(self, configured: Voice) -> Voice:
+        try:
+            volume, amount = self.get(_voice_key(configured))
+            return Voice(VOLUMES[VOLUMES.index(volume)], Amount(amount))
+        except (TypeError, ValueError):
+            return configured
+
+    def save_voice(self, configured: Voice, voice: Voice) -> Future[None]:
+        return self.update({_voice_key(configured): [voice.volume, voice.amount]})
 
     def _write(self, text: str) -> None:
         with replacing(self._path) as draft:

@@ -4,12 +4,13 @@ import io
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 
 from rich.console import Console
 
 from dicetable.core.loop import Screen
 from dicetable.inputs.typed import Keyboard
-from dicetable.terminal.json_lines import write_json
+from dicetable.terminal.json_lines import write_json_and_words
 from dicetable.terminal.screens import LiveScreen, Printout, Shown, text_writer
 
 
@@ -27,7 +28,7 @@ def terminal(
     console = Console(highlight=False)
     can_redraw = console.is_terminal and not (console.is_dumb_terminal or console.legacy_windows)
     if as_json:
-        yield Printout(write_json)
+        yield Printout(partial(write_json_and_words, language))
     elif interactive and can_redraw and console.height >= LiveScreen.ROWS + 2:
         try:
             yield LiveScreen(console, shown, lambda: keyboard.lines_taken, language)

@@ -102,6 +102,8 @@ def _editing(editor: Editor) -> list[Phrase]:
         lead = Phrase("terminal.correct")
     else:
         lead = Phrase("terminal.enter")
+    if editor.whole:
+        return [lead, Phrase("terminal.is_it", dice=editor.dice)]
     return [lead, Phrase("terminal.is_die", die=editor.index + 1, count=editor.face)]
 
 
@@ -115,6 +117,8 @@ def _prompt(view: GameView[Any]) -> list[Phrase]:
     phrases = [caller.headline(state), *caller.next_step(view)]
     if game.over:
         phrases.append(Phrase("terminal.play_again"))
+    elif state.throw_hands_over:
+        phrases.append(Phrase("terminal.throw_or_ok"))
     elif state.waits_for_ok:
         phrases.append(Phrase("terminal.hand_over"))
     elif game.choices and not state.own_skill:

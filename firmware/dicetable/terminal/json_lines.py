@@ -1,10 +1,11 @@
-"""The output of `--json`. Programs read it, so it is in English whatever the table's language."""
+"""The output of `--json`. Programs read it, so all but `say` is in English."""
 
 import json
 from collections.abc import Mapping
 
 from dicetable.core.events import Origin, ThrowDice
 from dicetable.core.state import State
+from dicetable.games import call_of
 from dicetable.views import caller
 from dicetable.words import ENGLISH, say, say_all
 
@@ -15,6 +16,10 @@ def print_json(data: Mapping[str, object]) -> None:
 
 def write_json(state: State) -> None:
     print_json(state_as_data(state))
+
+
+def write_json_and_words(language: str, state: State) -> None:
+    print_json({**state_as_data(state), "say": say_all(call_of(state), language)})
 
 
 def state_as_data(state: State) -> dict[str, object]:

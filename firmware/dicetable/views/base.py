@@ -16,6 +16,7 @@ def blinking(lights: Iterable[int], age: float, period: float = SLOW) -> set[int
 class Effect(Enum):
     """What colour LEDs add around the lit numbers."""
 
+    DICE = auto()  # the lit numbers are the dice, in white
     HIT = auto()
     MISS = auto()
     TURN = auto()
@@ -32,7 +33,9 @@ class TableView:
     colours: tuple[int, ...] = ()  # each seat's place in the palette, if not its own number
     progress: tuple[int, ...] = ()  # in a race, how many lights each seat has earned
     lights_are_seats: bool = False
-    lights_are_tiles: bool = False
+    lights_are_tiles: bool = False  # or else an LED at each tile shows `tiles`
     effect: Effect | None = None
     effect_age: float = 0.0
     gone: tuple[int, ...] = ()  # the seats that have been left, and show nothing
+    offered: frozenset[int] = frozenset()  # the open tiles that OK would close
+    tidied_at: float = float("-inf")  # when every flap was last due to be put in its place

@@ -18,6 +18,8 @@ _CAPTIONS = {
     MenuItem.LEAVE: Phrase("menu.leave"),
     MenuItem.REMATCH: Phrase("menu.rematch"),
     MenuItem.SWITCH_OFF: Phrase("menu.switch_off"),
+    MenuItem.VOLUME: Phrase("menu.volume"),
+    MenuItem.AMOUNT: Phrase("menu.amount"),
     MenuItem.REALLY_OFF: Phrase("menu.really_off"),
 }
 

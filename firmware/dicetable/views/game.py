@@ -52,6 +52,14 @@ class GameView(ABC, Generic[G]):
         """The flaps that stand up."""
         return frozenset()
 
+    def offered(self) -> frozenset[int]:
+        """Of the flaps that stand up, those that are on offer."""
+        return frozenset()
+
+    def won_with(self) -> frozenset[int]:
+        """The lights that show how the game was won, if any do."""
+        return frozenset()
+
     def progress(self) -> tuple[int, ...]:
         """In a race, how many lights each seat has earned."""
         return ()

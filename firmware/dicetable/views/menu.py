@@ -3,13 +3,14 @@
 from collections.abc import Callable
 
 from dicerules import Game
-from dicetable.core.events import Start
+from dicetable.core.events import Amount, Start, Voice
 from dicetable.core.menu import Menu, MenuItem, Option
 from dicetable.core.state import State
 from dicetable.views import sounds
 from dicetable.views.base import ALL, FAST, TableView, blinking
 
 GameLights = Callable[[Game, float], set[int]]
+_AMOUNT_LIGHTS = {Amount.ALL: {1, 2, 3}, Amount.LITTLE: {1}, Amount.NOTHING: set()}
 _OF_THIS_GAME = (MenuItem.CONTINUE, MenuItem.SKIP, MenuItem.JOIN, MenuItem.LEAVE, MenuItem.LEAVER)
 
 
@@ -23,7 +24,7 @@ def menu_view(state: State, option: Option, age: float, game_lights: GameLights)
         lit = _present_seats(option, state.game, age)
         colours = tuple(map(state.position.start.colour_of, seats))
     else:
-        return TableView(frozenset(_picture(option, age, game_lights)))
+        return TableView(frozenset(_picture(option, state.voice, age, game_lights)))
     return TableView(frozenset(lit), colours=colours, lights_are_seats=True)
 
 
@@ -48,7 +49,7 @@ def _present_seats(option: Option, game: Game, age: float) -> set[int]:
     return set(seats)
 
 
-def _picture(option: Option, age: float, game_lights: GameLights) -> set[int]:
+def _picture(option: Option, voice: Voice, age: float, game_lights: GameLights) -> set[int]:
     match option:
         case Option(MenuItem.GAME, game=Game() as game):
             return game_lights(game, age)
@@ -58,6 +59,10 @@ def _picture(option: Option, age: float, game_lights: GameLights) -> set[int]:
             return set(range(1, option.number + 1))
         case Option(MenuItem.SWITCH_OFF):
             return set(range(1, 13 - int(age * 8) % 13))
+        case Option(MenuItem.VOLUME):  # a bar, with 12 blinking to mark it
+            return set(range(1, voice.volume + 1)) | blinking({12}, age)
+        case Option(MenuItem.AMOUNT):
+            return _AMOUNT_LIGHTS[voice.amount] | blinking({11}, age)
     return blinking(ALL, age, FAST)
 
 

@@ -24,7 +24,7 @@ def _backdrop(view: TableView, hour: int) -> Colour:
             spoke = hour - int(age * 2 / FAST)
             winner = view.seats[spoke // 3 % len(view.seats)]
             return dimmed(_seat_colour(view, winner), 0.6) if spoke % 3 == 0 else BLACK
-        case None:
+        case Effect.DICE | None:
             return BLACK
 
 
@@ -39,6 +39,8 @@ def _own_colour(view: TableView) -> Colour:
 def _colour_of(view: TableView, hour: int) -> Colour:
     if hour not in view.lit:
         return _backdrop(view, hour)
+    if view.effect is Effect.DICE:
+        return WHITE
     return _seat_colour(view, hour - 1) if view.lights_are_seats else _own_colour(view)
 
 
@@ -86,6 +88,6 @@ def paint(view: TableView, strip: Strip, now: float) -> list[Colour]:
         for step, colour in enumerate(colours, 1):
             chain[led_at(strip, ring, step)] = colour
     for tile in range(1, strip.tiles + 1):
-        if tile in view.lit and view.lights_are_tiles:
+        if tile in (view.lit if view.lights_are_tiles else view.tiles):
             chain[strip.ring * strip.rings + tile - 1] = _own_colour(view)
     return chain

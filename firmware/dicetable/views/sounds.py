@@ -1,23 +1,24 @@
-"""The buzzer's tunes."""
+"""The buzzer's tunes. A piezo is loud from about 1 to 4 kHz, so every note lies there."""
 
 Tune = tuple[tuple[float | None, float], ...]  # hertz, or None for a rest, and seconds
 
-_C, _E, _G, _HIGH_C = 523.0, 659.0, 784.0, 1047.0
+_LOW_E, _LOW_G, _LOW_A = 1319.0, 1568.0, 1760.0
+_C, _D, _E, _G, _HIGH_C = 2093.0, 2349.0, 2637.0, 3136.0, 4186.0
 
 HIT: Tune = ((_C, 0.09), (_E, 0.09), (_G, 0.18))
-MISS: Tune = ((262.0, 0.12),)
+MISS: Tune = ((_LOW_G, 0.12),)
 COUNTED: Tune = ((_E, 0.1),)
-TURN_OVER: Tune = ((392.0, 0.2), (330.0, 0.2), (262.0, 0.4))
+TURN_OVER: Tune = ((_D, 0.2), (1976.0, 0.2), (_LOW_G, 0.4))
 TAKEN_BACK: Tune = ((_G, 0.07), (_C, 0.07), (None, 0.3))
-STEP: Tune = ((1319.0, 0.03), (None, 0.08))
-REFUSED: Tune = ((147.0, 0.15), (None, 0.05), (147.0, 0.2))
-HELP: Tune = ((440.0, 0.15), (622.0, 0.15)) * 3
+STEP: Tune = ((3951.0, 0.03), (None, 0.08))
+REFUSED: Tune = ((_LOW_E, 0.15), (None, 0.05), (_LOW_E, 0.2))
+HELP: Tune = ((_LOW_A, 0.15), (2489.0, 0.15)) * 3
 VICTORY: Tune = (*HIT, (_HIGH_C, 0.3), (_G, 0.15), (_HIGH_C, 0.6))
 CHIME: Tune = ((_G, 0.15), (_E, 0.15), (_HIGH_C, 0.35))
-FAULT: Tune = ((196.0, 0.35), (None, 0.25))
-HINT: Tune = ((_HIGH_C, 0.06), (1319.0, 0.06), (1568.0, 0.12))
-RATTLE: Tune = ((330.0, 0.015), (None, 0.06), (294.0, 0.015), (None, 0.11))
-SEAT_TONE = 880.0
+FAULT: Tune = ((1480.0, 0.35), (None, 0.25))
+HINT: Tune = ((_E, 0.06), (_G, 0.06), (_HIGH_C, 0.12))
+RATTLE: Tune = ((_LOW_A, 0.015), (None, 0.06), (_LOW_G, 0.015), (None, 0.11))
+SEAT_TONE = 3520.0
 
 
 def seat(index: int) -> Tune:

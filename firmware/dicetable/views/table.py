@@ -6,6 +6,7 @@ from typing import Any
 
 from dicerules import Game
 from dicetable.core.editor import NO_DIE, Editor
+from dicetable.core.events import Part
 from dicetable.core.journal import Position
 from dicetable.core.opponent import PAUSE, REVEAL
 from dicetable.core.state import Cue, State
@@ -13,10 +14,14 @@ from dicetable.views import sounds
 from dicetable.views.base import ALL, FAST, Effect, TableView, blinking
 from dicetable.views.game import GameView
 from dicetable.views.menu import menu_tune, menu_view
-from dicevision import Status
+from dicevision import Doubt, Status
 
-_REFUSAL_FLASH = 0.4
-_EFFECT, _HINT, _ADMIT = 0.6, 1.6, 2.4  # seconds
+# Seconds
+DICE = 0.7  # for which a throw's dice show, before what they did
+_REFUSAL_FLASH, _EFFECT, _HINT, _ADMIT = 0.4, 0.6, 1.6, 2.4
+_VICTORY_TURNS = 2.4  # the winners' seats and their tiles take turns
+_BLIND_SIGNAL = 6.0  # then the lights go back to the game, since it can go on by hand
+_BLIND = (Doubt.FROZEN, Doubt.SHAKY, Doubt.BLURRED, Doubt.DARK)
 
 
 def table_view(
@@ -25,30 +30,65 @@ def table_view(
     """What the parts show at this moment. `menu_lights` draws any game's picture in the menu."""
     state = game.state
     age, since_cue = now - state.moved_at, now - state.cued_at
-    tone, tiles = sounds.tone_at(tune(state, game), since_cue), game.tiles(age)
-    if state.cue is Cue.ADMIT and since_cue < _ADMIT:
-        return TableView(frozenset(blinking(ALL, since_cue)), tone, tiles)
-    if state.menu:
-        lights = menu_view(state, state.menu.option, since_cue, menu_lights)
-        return replace(lights, tone=tone, tiles=tiles)
-    if not state.editor and (age < 0 or (state.own_skill and state.game.dice_due and age > PAUSE)):
+    admits = state.cue is Cue.ADMIT and since_cue < _ADMIT
+    table_throws = age < 0 or (state.own_skill and state.game.dice_due and age > PAUSE)
+    if table_throws and not (admits or state.menu or state.editor):
         return _own_dice(game, age)
+    shows_dice, age = age < _dice_time(state), max(0, age - _dice_time(state))
+    tiles = game.tiles(age)
     if state.cue is Cue.HINT and since_cue < _HINT and state.game.choices:
         tiles -= set(_hinted(state))  # flaps cannot blink, so they nod
+    if admits:
+        lights = TableView(frozenset(blinking(ALL, since_cue)))
+    elif state.menu:
+        lights = menu_view(state, state.menu.option, since_cue, menu_lights)
+    elif shows_dice and state.cue is Cue.MOVE:
+        lights = _thrown_dice(state, since_cue)
+    else:
+        lights = _game_lights(game, age, now)
+    turn_has_begun = tiles and game.calls_seat and age >= game.hold
+    return replace(
+        lights,
+        tone=sounds.tone_at(tune(state, game), since_cue),
+        tiles=tiles,
+        offered=frozenset() if state.menu or state.editor else game.offered() & tiles,
+        tidied_at=max(state.ok_at, state.moved_at) if turn_has_begun else state.ok_at,
+    )
+
+
+def _dice_time(state: State) -> float:
+    """For how long the last move's dice show. With no live camera, a terminal draws them."""
+    position = state.position
+    return DICE if state.watching and position.just_thrown and not position.table_threw else 0.0
+
+
+def _thrown_dice(state: State, age: float) -> TableView:
+    """Each die lights its number. A double lights it twice."""
+    match = state.position.match
+    is_between = len(set(match.dice)) < len(match.dice) and DICE * 0.4 <= age < DICE * 0.6
+    return TableView(
+        frozenset(() if is_between else match.dice),
+        seats=(match.undo().game.seat or 0,),
+        colours=_colours(state.position),
+        effect=Effect.DICE,
+    )
+
+
+def _game_lights(game: GameView[Any], age: float, now: float) -> TableView:
+    """`age` counts from when the last move's result began to show."""
+    state = game.state
     won = bool(state.game.winning_seats) and age >= game.hold and not state.editor
-    effect, effect_age = (Effect.VICTORY, age) if won else _effect(state, game, now)
-    lit = frozenset(_lit(state, game, now))
+    effect, effect_age = (Effect.VICTORY, age) if won else _effect(state, game, age, now)
+    lit = frozenset(_lit(state, game, age, now))
     return TableView(
         lit=lit,
-        tone=tone,
-        tiles=tiles,
         seats=state.game.winning_seats if won else (_seat_shown(state, game, age),),
         colours=_colours(state.position),
         progress=() if won or state.editor else game.progress(),
         gone=state.game.gone,
         # A refusal flashes all twelve lights, and those stand for nobody.
         lights_are_seats=won and lit <= {seat + 1 for seat in state.game.winning_seats},
-        lights_are_tiles=not (game.round_face or won),
+        lights_are_tiles=bool(state.editor) or not (game.round_face or won),
         effect=effect,
         effect_age=effect_age,
     )
@@ -86,21 +126,32 @@ def _seat_shown(state: State, game: GameView[Any], age: float) -> int:
     return (match.before.game.seat if lingers and match.before else state.game.seat) or 0
 
 
-def _effect(state: State, game: GameView[Any], now: float) -> tuple[Effect | None, float]:
-    age, editor = now - state.moved_at, state.editor
-    if editor:
+def _effect(
+    state: State, game: GameView[Any], age: float, now: float
+) -> tuple[Effect | None, float]:
+    if state.editor:
         since_cue = now - state.cued_at
         return Effect.HELP if state.cue is Cue.HELP and since_cue < 2 * _EFFECT else None, since_cue
     if age < _EFFECT and (result := game.result()[0]):
         return result, age
     if 0 <= age - game.hold < _EFFECT and game.calls_seat:
         return Effect.TURN, age - game.hold
-    needs_help = state.watching and state.watching.status is Status.HELP and state.dice_due
-    return Effect.HELP if needs_help and (now - state.cued_at) % 2 < 1 else None, age
+    return Effect.HELP if _signals_help(state, now) else None, age
 
 
-def _lit(state: State, game: GameView[Any], now: float) -> set[int]:
-    since_cue, age = now - state.cued_at, now - state.moved_at
+def _signals_help(state: State, now: float) -> bool:
+    """Whether the camera's call for help, which takes every other second, is showing."""
+    watching, since_cue = state.watching, now - state.cued_at
+    if not (watching and watching.status is Status.HELP and state.dice_due):
+        return False
+    if watching.doubt in _BLIND or any(fault.part is Part.CAMERA for fault in state.faults):
+        has_just_been_told = state.cue in (Cue.HELP, Cue.FAULT) and since_cue < _BLIND_SIGNAL
+        return has_just_been_told and since_cue % 2 < 1
+    return since_cue % 2 < 1
+
+
+def _lit(state: State, game: GameView[Any], age: float, now: float) -> set[int]:
+    since_cue = now - state.cued_at
     if state.editor:
         return blinking(_editor_lights(state.editor), since_cue)
     if state.cue is Cue.REFUSED and since_cue < _REFUSAL_FLASH and state.watching:
@@ -110,6 +161,8 @@ def _lit(state: State, game: GameView[Any], now: float) -> set[int]:
     if age < game.hold:
         return game.after_throw(age)
     if state.game.winning_seats:
+        if game.won_with() and (age - game.hold) // _VICTORY_TURNS % 2:
+            return set(game.won_with())
         return blinking({seat + 1 for seat in state.game.winning_seats}, age - game.hold)
     lit = game.lit(min(age - game.hold, since_cue))
     if not (state.watching and state.dice_due):
@@ -119,7 +172,7 @@ def _lit(state: State, game: GameView[Any], now: float) -> set[int]:
             return lit ^ {int(now * 15) % 12 + 1}
         case Status.WAITING:
             return blinking(lit, now, FAST)
-        case Status.HELP if since_cue % 2 < 1:
+        case Status.HELP if _signals_help(state, now):
             return set(range(1 + int(since_cue * 4) % 2, 13, 2))
         case _:
             return lit
@@ -132,12 +185,14 @@ def _hinted(state: State) -> tuple[int, ...]:
 
 
 def _editor_lights(editor: Editor) -> set[int]:
+    if editor.whole:
+        return set(editor.dice)
     return set(range(1, 7)) if editor.face == NO_DIE else {editor.face}
 
 
 def tune(state: State, game: GameView[Any]) -> sounds.Tune:
     """What sounds from the time of the last cue."""
-    seat = state.game.seat
+    seat, hold = state.game.seat, _dice_time(state) + game.hold
     match state.cue:
         case Cue.REFUSED:
             return sounds.REFUSED
@@ -147,18 +202,20 @@ def tune(state: State, game: GameView[Any]) -> sounds.Tune:
             return sounds.CHIME
         case Cue.HINT:
             return sounds.HINT
+        case Cue.FAULT | Cue.STANDINGS if state.faults:
+            return sounds.FAULT * state.faults[-1].part
         case Cue.FAULT:
-            return sounds.FAULT * state.faults[-1].part if state.faults else ()
+            return ()
         case Cue.STEP if state.menu:
             return menu_tune(state.menu)
-        case Cue.STEP:
+        case Cue.STEP | Cue.VOICE:
             return sounds.STEP * (state.editor.index + 1 if state.editor else 1)
-        case Cue.TURN:
+        case Cue.TURN | Cue.STANDINGS | Cue.RESUME:
             return sounds.STEP if seat is None or state.waits_for_ok else sounds.seat(seat)
         case Cue.RETURN:
             return sounds.TAKEN_BACK + (() if seat is None else sounds.seat(seat))
         case Cue.MOVE if state.game.winning_seats:
-            return sounds.padded(game.result()[1], game.hold) + sounds.VICTORY
+            return sounds.padded(game.result()[1], hold) + sounds.VICTORY
         case Cue.MOVE:
             call = sounds.seat(seat) if seat is not None and game.calls_seat else ()
-            return sounds.padded(game.result()[1], game.hold) + call
+            return sounds.padded(game.result()[1], hold) + call

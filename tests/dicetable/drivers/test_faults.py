@@ -98,7 +98,7 @@ def test_dice_thrown_while_the_camera_was_down_are_no_throw_but_the_next_are(tab
     table.watcher.miss(VisionError("The camera gives no picture."))
     table.hear_camera()
     assert (table.tones(2), down(table)) == ([FAULT_TONE], [Part.CAMERA])
-    table.press(Button.NEXT, Button.OK, Button.OK)
+    table.press(Button.NEXT, *[Button.NEXT] * 6, Button.OK, Button.OK)
     player.clear()
     player.now = back = player.throw({0: 6, 1: 6}) + 0.1
     player.wait(1)

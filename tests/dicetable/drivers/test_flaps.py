@@ -30,7 +30,6 @@ def test_flaps_follow_the_game_two_at_a_time_and_rest_released(table_for, config
     assert table.tiles == NINE
     table.throw(3, 5)
     table.press(*[Button.NEXT] * 4)
-    assert driven(table) == 0
     table.press(Button.OK)
     settle()
     assert table.tiles == NINE - {1, 2, 5}

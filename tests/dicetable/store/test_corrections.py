@@ -43,7 +43,7 @@ def test_a_corrected_throw_is_kept_once_as_the_benchmark_reads_it(kept, picture,
 
 
 def test_so_is_a_question_that_was_answered_otherwise(kept, picture):
-    labels = kept(seen(picture, doubt=Doubt.UNSURE), Button.NEXT, Button.OK, Button.OK)
+    labels = kept(seen(picture, doubt=Doubt.UNSURE), *[Button.NEXT] * 2, *[Button.OK] * 2)
     assert [label["dice"] for label in labels] == [[3, 5]]
 
 

@@ -27,6 +27,7 @@ from dicetable.core.events import (
 )
 from dicetable.core.keeper import SAVE_PATIENCE
 from dicetable.core.menu import MenuItem
+from dicetable.core.state import VICTORY
 from dicetable.history.archive import Archive
 from dicetable.store import database, rows
 from dicetable.store.database import BACKUP, GAMES, MIGRATIONS
@@ -57,6 +58,7 @@ def lose_alone(table):
     """End a game of Shut the Box for one."""
     table.throw(1, 1)
     table.throw(1, 1)
+    table.now += VICTORY
 
 
 def contents(folder):
@@ -459,7 +461,7 @@ def test_undo_returns_to_a_finished_game_but_goes_no_further_into_history(data):
 def test_in_play_there_is_still_nothing_to_undo_after_a_rematch(dicetable):
     typed = "1 1\n1 1\nok\nundo\ncancel\n"
     objects = dicetable("play shut-the-box --players Ada --json", typed=typed).objects
-    assert objects[-2:] == [{"error": "There is nothing to undo: the game has just begun."}] * 2
+    assert ["nothing to undo" in each["error"] for each in objects[-2:]] == [True, True]
 
 
 @contextmanager

@@ -42,7 +42,18 @@ class BoxView(GameView[ShutTheBox]):
         game = self.game
         if game.ended and (self.state.waits_for_ok or age < self.hold):
             return frozenset(game.ended.left)
-        return frozenset(game.open) - self.state.picked
+        return self.won_with() if game.winning_seats else frozenset(game.open) - self.state.picked
+
+    def offered(self) -> frozenset[int]:
+        state, choices = self.state, self.game.choices
+        return frozenset(choices[state.choice] if choices else ()) - state.picked
+
+    def won_with(self) -> frozenset[int]:
+        """The tiles that the winner left open, or the first of several winners."""
+        game = self.game
+        turns = (turn for turn in game.last_turns if turn.seat in game.winning_seats)
+        first = min(turns, key=lambda turn: turn.seat, default=None)
+        return frozenset(first.left if first and game.open else ())
 
     def result(self) -> tuple[Effect | None, sounds.Tune]:
         last = self.state.position.last
@@ -67,16 +78,9 @@ class BoxView(GameView[ShutTheBox]):
         # A roll-off shows a throw's sum, which can be above the last tile.
         return list(range(1, 13 if self.game.round == 0 else self.game.tiles + 1))
 
-    @property
-    def _is_tied(self) -> bool:
-        """Whether the last move began another go at the roll-off."""
-        before, game = self.before, self.game
-        all_have_thrown = before.bids and before.gone == game.gone and not game.bids
-        return game.round == 0 and bool(all_have_thrown)
-
     def need(self) -> list[Phrase]:
         game, picked = self.game, self.state.picked
-        if self._is_tied:
+        if game.tied_since(self.before):
             tied = [game.players[seat] for seat in game.contenders]
             return [Phrase("shut-the-box.tie", players=tied)]
         if game.round == 0:
@@ -115,7 +119,7 @@ class BoxView(GameView[ShutTheBox]):
         pointed_at = state.own_skill or (state.choice and not (state.picked or state.advice))
         return {
             "count": game.tiles,
-            "open": game.ended.left if game.ended and state.waits_for_ok else game.open,
+            "open": sorted(self.tiles(self.hold) | state.picked),
             "picked": sorted(state.picked),
             "inviting": sorted({tile for tiles in fitting for tile in tiles} - state.picked),
             "offered": game.choices[state.choice] if game.choices and pointed_at else (),

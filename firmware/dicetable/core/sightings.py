@@ -1,0 +1,51 @@
+"""Which of a live camera's throws count."""
+
+from dicerules import Dice, Match
+from dicetable.core.editor import Purpose
+from dicetable.core.errors import TableError
+from dicetable.core.events import Origin, Rolled, Sighted
+from dicetable.core.journal import Position
+from dicetable.core.state import State
+
+
+class Sightings:
+    """Remembers the camera's last throw, and what else it could have been."""
+
+    def __init__(self) -> None:
+        self.rolled: Rolled | None = None  # while the simulator's dice are in the air
+        self._number: int | None = None
+        self._other: tuple[Match | None, Dice] = (None, ())  # and the match that was thrown in
+
+    def is_news(self, sighted: Sighted, state: State, now: float) -> bool:
+        """Whether the table should act on it. Raises `TableError` if it must say why not."""
+        editor = state.editor
+        still_asking = editor and editor.purpose is Purpose.CONFIRM
+        if sighted.number == self._number and not still_asking:
+            return False
+        self._number = sighted.number
+        rolled, self.rolled = self.rolled, None
+        if rolled and rolled.version != state.version and sighted.origin is Origin.SIMULATED:
+            raise TableError("not_counted.moved_on")
+        if state.aiming:
+            raise TableError("not_counted.aiming")
+        if state.menu:
+            raise TableError("not_counted.menu")
+        if editor and editor.purpose is Purpose.CORRECT:
+            raise TableError("not_counted.correcting")
+        if now < state.moved_at:
+            raise TableError("not_counted.revealing")
+        if state.waits_for_ok and not state.hands_over_by_itself(now):
+            if state.throw_hands_over:
+                raise TableError("not_counted.too_soon")
+            raise TableError("not_counted.hand_over")
+        return not state.is_celebrating(now)
+
+    def remember(self, sighted: Sighted, position: Position) -> None:
+        """This is the throw that is due in that position."""
+        self._other = (position.match, sighted.other)
+
+    def other_reading(self, position: Position) -> Dice:
+        """What else the throw that a correction would replace could have been."""
+        thrown, (thrown_in, other) = position.by_people.last_throw, self._other
+        is_that_throw = thrown and thrown.before is thrown_in
+        return other if thrown and is_that_throw and sorted(thrown.dice) != sorted(other) else ()

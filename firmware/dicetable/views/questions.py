@@ -1,0 +1,78 @@
+"""What the table says in the button menu, and while dice are being set."""
+
+from dicerules import Game
+from dicetable.core.editor import NO_DIE, Editor, Purpose
+from dicetable.core.events import Sighted, Start, Voice
+from dicetable.core.menu import MenuItem, Option
+from dicetable.core.phrase import Phrase
+from dicetable.core.state import State
+from dicetable.views import spoken
+from dicetable.views.caller import doubt_phrase
+from dicevision import Doubt
+
+_ENTRIES = {
+    MenuItem.CONTINUE: Phrase("voice.menu.continue"),
+    MenuItem.JOIN: Phrase("voice.menu.join"),
+    MenuItem.LEAVE: Phrase("voice.menu.leave"),
+    MenuItem.REMATCH: Phrase("voice.menu.rematch"),
+    MenuItem.SWITCH_OFF: Phrase("voice.menu.switch_off"),
+    MenuItem.REALLY_OFF: Phrase("voice.menu.really_off"),
+}
+_MOST_COUNTED = 12
+
+
+def menu_entry(state: State, option: Option) -> list[Phrase]:
+    match option:
+        case Option(MenuItem.SEATS, Start(game, skills)):
+            if skills:
+                return [Phrase("voice.menu.against_table")]
+            count = len(game.players)
+            return [Phrase("voice.menu.seats", count=count, first=spoken.first_number(count))]
+        case Option(MenuItem.GAME, game=Game() as game):
+            return [Phrase("voice.menu.game", game=spoken.title(game))]
+        case Option(MenuItem.SHORT_GAME, game=Game() as game):
+            return [Phrase("voice.menu.short", game=spoken.title(game))]
+        case Option(MenuItem.LENGTH, number=length):
+            return [Phrase("voice.menu.length", number=spoken.number(length))]
+        case Option(MenuItem.SKIP, number=seat):
+            return [Phrase("voice.menu.skip", player=spoken.name(state.position, seat))]
+        case Option(MenuItem.LEAVER, number=seat):
+            return [Phrase("voice.menu.leaver", player=spoken.name(state.position, seat))]
+        case Option(MenuItem.VOLUME):
+            return [volume(state.voice), Phrase("voice.menu.ok_changes")]
+        case Option(MenuItem.AMOUNT):
+            return [amount(state.voice), Phrase("voice.menu.ok_changes")]
+    return [_ENTRIES[option.item]]
+
+
+def volume(voice: Voice) -> Phrase:
+    return Phrase("voice.volume", number=spoken.number(voice.volume))
+
+
+def amount(voice: Voice) -> Phrase:
+    return Phrase(f"voice.amounts.{voice.amount}")
+
+
+def doubt(sighted: Sighted) -> list[Phrase]:
+    """Why the table asks about this throw."""
+    if sighted.doubt is Doubt.TOO_MANY and 0 < sighted.dice_seen <= _MOST_COUNTED:
+        return [Phrase("voice.dice_in_tray", number=spoken.number(sighted.dice_seen))]
+    is_obvious = sighted.doubt is Doubt.UNSURE
+    return [doubt_phrase(sighted.doubt)] if sighted.doubt and not is_obvious else []
+
+
+def dice_question(editor: Editor, *, in_full: bool) -> list[Phrase]:
+    """What OK would say yes to. A die that is being stepped is only named, unless `in_full`."""
+    if editor.whole:
+        return [Phrase("voice.was_it", asked=spoken.asked(editor.dice)), Phrase("voice.yes_or_no")]
+    if editor.face == NO_DIE:
+        face = Phrase("voice.no_second_die")
+    else:
+        face = Phrase("voice.is_face", first=spoken.first_number(editor.face))
+    if editor.steps and not in_full:
+        return [face]
+    if editor.index == 1:
+        how = [Phrase("voice.yes_or_no")] if in_full else []
+        return [Phrase("voice.second_die"), face, *how]
+    lead = [Phrase("voice.entering")] if editor.purpose is Purpose.ENTER else []
+    return [*lead, Phrase("voice.first_die"), face, Phrase("voice.yes_or_no")]

@@ -1,0 +1,163 @@
+"""All that the table says about a state, and when. It is a function of the state alone."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from dicetable.core.editor import Purpose
+from dicetable.core.events import Amount, Close, Fix, Undo
+from dicetable.core.opponent import REVEAL
+from dicetable.core.phrase import Phrase
+from dicetable.core.state import VICTORY, Cue, State
+from dicetable.views import questions, spoken
+from dicetable.views.spoken import GameVoice
+
+REMINDERS = (20.0, 40.0)  # seconds after the call
+
+# The written refusals are said as they are, but for these, which a child would not follow.
+_PLAINER = {
+    "refused.tile": Phrase("voice.refused.tile"),
+    "refused.turn_is_over": Phrase("voice.refused.turn_is_over"),
+    "refused.tables_turn": Phrase("voice.refused.tables_turn"),
+    "not_counted.revealing": Phrase("voice.refused.tables_turn"),
+    "not_counted.hand_over": Phrase("voice.refused.turn_is_over"),
+    "not_counted.too_soon": Phrase("voice.refused.turn_is_over"),
+    "rules.choose_first": Phrase("voice.refused.choose_first"),
+    "rules.game_over": Phrase("voice.game_over"),
+    "rules.two_dice_due": Phrase("voice.refused.two_dice"),
+}
+
+
+@dataclass(frozen=True)
+class Line:
+    at: float  # on the loop's clock
+    phrases: tuple[Phrase, ...]
+    fanfare: bool = False  # whether one follows the words
+
+
+@dataclass(frozen=True)
+class Script:
+    """What is said until the next one comes, which has another `id` and cuts this one short."""
+
+    id: str
+    lines: tuple[Line, ...]
+
+
+def script(voice: GameVoice[Any]) -> Script:
+    return Script(voice.state.moment, tuple(line for line in _lines(voice) if line.phrases))
+
+
+def _lines(voice: GameVoice[Any]) -> list[Line]:
+    state, amount = voice.state, voice.state.voice.amount
+    position, is_move = state.position, state.cue is Cue.MOVE
+    is_play = is_move and (position.just_thrown or isinstance(position.last, Close))
+    is_routine = is_play and voice.is_routine and not isinstance(position.last, Fix)
+    if amount is Amount.NOTHING or (amount is Amount.LITTLE and is_routine):
+        return []
+    # The table's own dice are called while they are shown, which is before what they did is.
+    at = state.cued_at - REVEAL if is_move and position.table_threw else state.cued_at
+    lines = [Line(at, tuple(call(voice)), is_move and bool(state.game.winning_seats))]
+    if amount is Amount.ALL and is_move and state.game.over:
+        lines.append(Line(state.moved_at + VICTORY, (Phrase("voice.play_again"),)))
+    elif amount is Amount.ALL:
+        lines += [Line(state.cued_at + wait, tuple(_reminder(voice))) for wait in REMINDERS]
+    return lines
+
+
+def call(voice: GameVoice[Any]) -> list[Phrase]:
+    """The words for the last thing that happened, and for what comes next."""
+    state = voice.state
+    if state.switched_off:
+        return [Phrase("voice.goodbye")]
+    match state.cue:
+        case Cue.MOVE:
+            return _move(voice)
+        case Cue.REFUSED if refusal := state.refusal:
+            return [_PLAINER.get(refusal.code, refusal), *_awaited(voice)]
+        case Cue.MENU:
+            hello = [] if state.has_game else [Phrase("voice.hello")]
+            return [*hello, *_awaited(voice), Phrase("voice.yes_or_no")]
+        case Cue.STEP if state.editor and not state.menu:
+            return questions.dice_question(state.editor, in_full=False)
+        case Cue.STEP if not state.menu:
+            return voice.need()
+        case Cue.HELP if state.editor and state.editor.asked:
+            return [*questions.doubt(state.editor.asked), *_awaited(voice)]
+        case Cue.HELP if state.watching and state.watching.doubt:
+            return [Phrase(f"voice.doubts.{state.watching.doubt}")]
+        case Cue.FAULT:
+            return _faults(state)[-1:]
+        case Cue.STANDINGS:
+            return [*voice.standings(), *_awaited(voice), *_faults(state)]
+        case Cue.RESUME | Cue.RETURN:
+            back = Phrase("voice.back_to", game=spoken.title(state.game))
+            return [back, *(_end(voice) if state.game.over else voice.standings()), *_next(voice)]
+        case Cue.HINT if state.advice:
+            return voice.hint(state.advice)
+        case Cue.ADMIT:
+            return [Phrase("voice.admit")]
+        case Cue.VOICE:
+            return [questions.volume(state.voice), questions.amount(state.voice)]
+    return _awaited(voice)
+
+
+def _move(voice: GameVoice[Any]) -> list[Phrase]:
+    position, game = voice.state.position, voice.state.game
+    last = position.last
+    if last is None:
+        return [Phrase(f"{game.name}.say.rules"), *_next(voice)]
+    if isinstance(last, Undo):
+        return [Phrase("voice.taken_back"), *_next(voice)]
+    if position.just_thrown or isinstance(last, Close):
+        lead = [Phrase("voice.corrected")] if isinstance(last, Fix) else []
+        following = _end(voice) if game.over else voice.need()
+        return [*lead, *_dice(voice), *voice.result(), *following]
+    return [*_change(voice), *(_end(voice) if game.over else _next(voice))]
+
+
+def _dice(voice: GameVoice[Any]) -> list[Phrase]:
+    dice = voice.state.position.match.dice
+    if len(dice) > 1 and voice.tells_sum:
+        return [Phrase("voice.threw_sum", sum=spoken.with_sum(dice))]
+    return [Phrase("voice.threw", dice=spoken.faces(dice))] if dice else []
+
+
+def _change(voice: GameVoice[Any]) -> list[Phrase]:
+    if not (change := voice.state.position.match.change):
+        return []
+    player = voice.name(change.seat)
+    if change.kind == "skip":
+        return [Phrase("voice.skips", player=player), *voice.result()]
+    if change.kind == "join":
+        return [Phrase("voice.joins", player=player)]
+    return [Phrase("voice.leaves", player=player)]
+
+
+def _end(voice: GameVoice[Any]) -> list[Phrase]:
+    winners = [voice.name(seat) for seat in voice.game.winning_seats]
+    wins = Phrase("voice.wins", players=winners, count=len(winners))
+    return [wins if winners else Phrase("voice.game_over"), *voice.ending()]
+
+
+def _next(voice: GameVoice[Any]) -> list[Phrase]:
+    return [] if voice.game.over else voice.need_afresh()
+
+
+def _awaited(voice: GameVoice[Any]) -> list[Phrase]:
+    """What the table is waiting for."""
+    state = voice.state
+    if state.menu:
+        return questions.menu_entry(state, state.menu.option)
+    if state.editor:
+        return questions.dice_question(state.editor, in_full=True)
+    return [Phrase("voice.play_again")] if state.game.over else voice.need_afresh()
+
+
+def _reminder(voice: GameVoice[Any]) -> list[Phrase]:
+    state = voice.state
+    if state.editor:
+        return [] if state.editor.purpose is Purpose.ENTER else _awaited(voice)
+    return [] if state.menu or state.own_skill else voice.reminder()
+
+
+def _faults(state: State) -> list[Phrase]:
+    return [Phrase(f"voice.faults.{fault.part.name.lower()}") for fault in state.faults]

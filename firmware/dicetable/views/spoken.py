@@ -1,0 +1,130 @@
+"""What a game must say aloud about itself, and the small words that it says it with.
+
+Numbers up to 12 are spelt out, since a Norwegian voice reads "5." as "fifth". Each gap has a
+name that tells what may fill it, so that every sentence can be made beforehand.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from typing import Generic, cast
+
+from dicerules import Dice, Game
+from dicetable.core.adviser import Advice, G
+from dicetable.core.journal import Position
+from dicetable.core.phrase import Phrase
+from dicetable.core.state import State
+from dicetable.words import default_name
+
+
+def number(value: int) -> Phrase:
+    return Phrase("voice.number", count=value)
+
+
+def first_number(value: int) -> Phrase:
+    """The number as the first word of a sentence."""
+    return Phrase("voice.first_number", count=value)
+
+
+def numbers(values: Iterable[int]) -> list[Phrase]:
+    return [number(value) for value in values]
+
+
+def points(value: int) -> Phrase:
+    return Phrase("voice.points", count=value)
+
+
+def faces(dice: Dice) -> list[Phrase]:
+    """The dice, the lowest first, at the start of a sentence."""
+    first, *rest = sorted(dice)
+    return [first_number(first), *numbers(rest)]
+
+
+def with_sum(dice: Dice) -> Phrase:
+    return Phrase("voice.sum", dice=faces(dice), total=number(sum(dice)))
+
+
+def asked(dice: Dice) -> list[Phrase]:
+    return [Phrase("voice.a_die", number=number(die)) for die in sorted(dice)]
+
+
+def title(game: Game) -> Phrase:
+    return Phrase(f"{game.name}.say.title")
+
+
+def colour(index: int) -> Phrase:
+    return Phrase("voice.colour", count=index)
+
+
+def name(position: Position, seat: int) -> Phrase | str:
+    """What the player is called aloud. One who has no name is called by their colour."""
+    given = position.match.game.players[seat]
+    if default := default_name(given):
+        is_table = default == Phrase("names.table")
+        return Phrase("voice.table") if is_table else colour(position.start.colour_of(seat))
+    return given
+
+
+class GameVoice(ABC, Generic[G]):
+    """One state of one game, in as few words as a child needs."""
+
+    def __init__(self, state: State) -> None:
+        match = state.position.match
+        self.state = state
+        self.game = cast(G, match.game)
+        self.before = cast(G, (match.before or match).game)  # the game before the last move
+        self.variant = (match.moves + sum(match.dice)) % 3  # picks among the wordings
+
+    def name(self, seat: int | None) -> Phrase | str:
+        return name(self.state.position, seat or 0)
+
+    def your_turn(self) -> Phrase:
+        player = self.name(self.game.seat)
+        if self.state.position.start.skill_of(self.game.seat):
+            return Phrase("voice.plays_now", player=player)
+        return Phrase("voice.your_turn", player=player, count=self.variant)
+
+    def praise(self) -> Phrase:
+        return Phrase("voice.praise", count=self.variant)
+
+    def has_points(self, seat: int, total: int) -> Phrase:
+        return Phrase("voice.has", player=self.name(seat), points=points(total))
+
+    @property
+    @abstractmethod
+    def tells_sum(self) -> bool:
+        """Whether the thrower has to add up the last dice."""
+
+    @property
+    def is_routine(self) -> bool:
+        """Whether a table that says little leaves the last throw or choice to the buzzer."""
+        return not self.game.over
+
+    @abstractmethod
+    def result(self) -> list[Phrase]:
+        """What the last throw, choice or skip did."""
+
+    @abstractmethod
+    def need(self) -> list[Phrase]:
+        """What is to be done next, right after a throw or a choice."""
+
+    def need_afresh(self) -> list[Phrase]:
+        """The same, for someone who has not been following."""
+        return self.need()
+
+    def reminder(self) -> list[Phrase]:
+        """What is said if the game is kept waiting for something other than a throw."""
+        return []
+
+    @abstractmethod
+    def standings(self) -> list[Phrase]:
+        """How everyone is doing, but for what `need_afresh` tells."""
+
+    def ending(self) -> list[Phrase]:
+        """What there is to say after who has won."""
+        return []
+
+    def hint(self, advice: Advice) -> list[Phrase]:
+        """By default, that of a race: how often the next throw counts."""
+        often = number(round(1 / advice.data["hit"])) if advice.data["hit"] > 0.08 else None
+        chance = Phrase("voice.one_in", number=often) if often else Phrase("voice.rare")
+        return [*self.need_afresh(), chance]
