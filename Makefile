@@ -4,7 +4,7 @@ PHOTOS ?= $(wildcard ../shared/photos)
 FILMS := $(wildcard ../shared/films)
 CLIPS := $(wildcard ../shared/clips/*.mp4)
 
-.PHONY: sim test lint lint-page bench model hardware
+.PHONY: sim test lint lint-page boot-test bench model hardware
 
 sim: .venv/base
 	$(BIN)/dicetable sim $(ARGS)
@@ -28,6 +28,10 @@ lint-page: node_modules
 node_modules: package.json package-lock.json
 	npm ci --silent
 	@touch $@
+
+# As root on Debian, with mmdebstrap, qemu-system-x86 and, for ARGS=--arm64, qemu-user-static.
+boot-test: .venv/dev
+	$(BIN)/python -m tests.boot $(ARGS)
 
 bench: .venv/dev
 	$(BIN)/python -m tests.benchmarks.photos $(or $(PHOTOS),tests/recordings/frames) $(if $(MISSES),--misses $(MISSES))

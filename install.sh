@@ -128,8 +128,8 @@ steps() {
     step "Remove our lines from $boot" unfix_core_clock
     return
   fi
-  if [ -f $unit ]; then step "Stop the service" stop_service; fi
   step "Install with apt: ${packages[*]}" install_packages
+  if [ -f $unit ]; then step "Stop the service" stop_service; fi
   step "Install the program afresh in $program, as the command dicetable" install_program
   if ! cmp -s "$wanted" $config; then
     step "Copy the ${build:-breadboard} build to $config, keeping any old file beside it" install_config
