@@ -128,7 +128,7 @@ def test_the_picture(picture, reader, spoil, check, cure):
 def test_a_slow_flickering_camera(picture, mocker):
     camera = mocker.Mock()
     camera.read.side_effect = [Frame(n / 5, picture // (1 + n % 2)) for n in range(45)]
-    found = troubles(check_camera(Tray(), Emulation(FULL, camera).wires))
+    found = troubles(check_camera(Tray(), lambda: camera))
     assert ("at 5 frames" in found["camera"], "mains_hz" in found["flicker"]) == (True, True)
 
 

@@ -135,7 +135,7 @@ def test_read_goes_on_past_a_bad_file_and_draws_each_picture(dicetable, recordin
 
 
 def test_record_takes_a_tables_own_camera(dicetable, tmp_path, mocker):
-    mocker.patch("dicetable.cli.record.open_camera", return_value=SimulatedCamera(1))
+    mocker.patch("dicetable.cli.record.table_camera", return_value=SimulatedCamera(1).open)
     assert dicetable("record --config ring --seconds 0.2", tmp_path / "r").code == 0
     assert (tmp_path / "r" / "000000.jpg").is_file()
 

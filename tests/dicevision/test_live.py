@@ -1,11 +1,12 @@
 import queue
+import threading
 
 import cv2
 import numpy as np
 import pytest
 
 from dicevision import VisionError
-from dicevision.frames import Frame, Webcam
+from dicevision.frames import Frame
 from dicevision.live import LiveCamera
 
 PICTURE = np.zeros((4, 4, 3), np.uint8)
@@ -16,12 +17,18 @@ class FedCamera:
 
     def __init__(self):
         self._fed, self._asking, self.closed = queue.Queue(), queue.Queue(), 0
+        self._ended = threading.Event()
 
     def feed(self, *items):
         for item in items:
             self._asking.get(timeout=60)
             self._fed.put(item)
         self._asking.put(self._asking.get(timeout=60))
+
+    def end_with(self, item):
+        """Returns when the camera has been closed."""
+        self._fed.put(item)
+        assert self._ended.wait(60)
 
     def read(self):
         self._asking.put(None)
@@ -32,6 +39,7 @@ class FedCamera:
 
     def close(self):
         self.closed += 1
+        self._ended.set()
 
 
 def test_frames_never_queue_up_behind_a_slow_reader():
@@ -73,11 +81,39 @@ def test_any_other_error_in_the_thread_reaches_the_reader(mocker):
         live.read()
 
 
-def test_a_webcam_gives_timed_frames_until_it_is_unplugged(mocker):
-    capture = mocker.patch("cv2.VideoCapture").return_value
-    capture.isOpened.return_value = True
-    capture.read.side_effect = [(True, PICTURE), (False, None)]
-    webcam = Webcam(0, clock=lambda: 12.5)
-    assert webcam.read().time == 12.5
-    with pytest.raises(VisionError, match="Camera 0 gives no picture"):
-        webcam.read()
+def test_a_camera_that_is_opened_at_once_is_opened_only_once(mocker):
+    camera = FedCamera()
+    live = LiveCamera.opened(opener := mocker.Mock(return_value=camera))
+    camera.feed(7)
+    assert (live.read().time, opener.call_count, camera.closed) == (7, 1, 0)
+
+
+def test_a_camera_that_hangs_is_opened_again_but_not_without_end():
+    cameras, now = [FedCamera() for _ in range(5)], [0]
+    unopened = iter(cameras)
+    live = LiveCamera(lambda: next(unopened), clock=lambda: now[0])
+
+    def stays_silent(seconds):
+        now[0] += seconds
+        with pytest.raises(VisionError, match="stopped answering"):
+            live.read(patience=0)
+
+    for number, camera in enumerate(cameras[:4]):
+        camera.feed()
+        stays_silent(5)
+        camera.feed(number)
+        assert live.read().time == number
+        stays_silent(8)
+    assert list(unopened) == cameras[4:]
+
+
+def test_after_a_switch_the_old_camera_is_closed_and_unheard():
+    old, new = FedCamera(), FedCamera()
+    live = LiveCamera(lambda: old)
+    old.feed(1)
+    live.switch(lambda: new)
+    old.end_with(2)
+    with pytest.raises(VisionError, match="stopped answering"):
+        live.read(patience=0)
+    new.feed(3)
+    assert (live.read().time, old.closed) == (3, 1)

@@ -6,6 +6,7 @@ import subprocess
 import time
 from pathlib import Path
 
+import cv2
 import numpy as np
 
 HERE = Path(__file__).parent
@@ -66,6 +67,13 @@ class Board:
         """Put this before the camera module."""
         np.save(self.root / "draft.npy", picture)
         (self.root / "draft.npy").replace(self.root / "camera/picture.npy")
+
+    def plug_in_webcam(self, number, name):
+        self.write(f"dev/video{number}", "")
+        self.write(f"sys/class/video4linux/video{number}/name", name)
+
+    def show_webcam(self, picture):
+        self.write("webcam/picture.jpg", cv2.imencode(".jpg", picture)[1].tobytes())
 
     def press(self, pin):
         """Hold the pin low for a few reads, and wait until they are over."""

@@ -5,7 +5,6 @@ from collections.abc import Mapping
 SENTENCES = {
     "clip_empty": "{path} is empty: copy the clip again.",
     "not_a_clip": "{path} is not a video that can be read: use a whole MP4 or AVI file.",
-    "clip_cut_off": "{path} is cut off after {read:.1f} of {length:.1f} s: copy it again.",
     "clip_too_small": "{path} is {width} by {height} pixels, too small for a die: use another.",
     "camera_failed": "The camera has failed ({reason}): check its cable.",
     "camera_not_opened": (
@@ -15,6 +14,11 @@ SENTENCES = {
     "camera_no_picture": "Camera {camera} gives no picture: check its cable.",
     "camera_silent": "The camera has stopped answering: check its cable.",
     "camera_closed": "The camera is closed.",
+    "stream_not_opened": (
+        "The camera's stream cannot be opened: start the phone's camera app, join the same "
+        "network, and check the address and any password."
+    ),
+    "stream_lost": "The camera's stream has stopped: keep the phone awake, with its app in front.",
     "folder_unreadable": "{path} cannot be opened ({reason}): check the path.",
     "no_photos": "{path} has no photos: put JPEG, PNG or WebP files in it.",
     "photo_too_large": "{path} has over 100 megapixels: scale it down.",

@@ -1,9 +1,7 @@
-"""Frames from video files and webcams."""
+"""Frames, what every camera has in common, and video files."""
 
 import os
-import sys
-import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple, Protocol
@@ -44,25 +42,30 @@ def check_size(width: int, height: int, path: Path) -> None:
         raise vision_error("clip_too_small", path=path, width=width, height=height)
 
 
-def video_frames(path: Path) -> Iterator[Frame]:
-    """The clip's frames on its own time. A file that is no clip is refused at once."""
-    # FFmpeg would print its own complaints over our one sentence.
+def quiet_ffmpeg() -> None:
+    """Keep FFmpeg from printing its own complaints over our one sentence."""
     os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
+
+
+def video_frames(path: Path) -> Iterator[Frame]:
+    """The clip's frames that decode, on its own time. A file that is no clip is refused at once."""
+    quiet_ffmpeg()
     if path.is_file() and not path.stat().st_size:
         raise vision_error("clip_empty", path=path)
     capture = cv2.VideoCapture(str(path.resolve()))
+    capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)  # which OpenCV 4.11 alone leaves off
     # FFmpeg can also draw a text file as a film.
     is_text = int(capture.get(cv2.CAP_PROP_FOURCC)) == int.from_bytes(b"ansi", "little")
     if is_text or not capture.grab():
         raise vision_error("not_a_clip", path=path)
     width, height = capture.get(cv2.CAP_PROP_FRAME_WIDTH), capture.get(cv2.CAP_PROP_FRAME_HEIGHT)
     check_size(int(width), int(height), path)
-    return _decoded(capture, path)
+    return _decoded(capture)
 
 
-def _decoded(capture: cv2.VideoCapture, path: Path) -> Iterator[Frame]:
+def _decoded(capture: cv2.VideoCapture) -> Iterator[Frame]:
     step = 1 / (capture.get(cv2.CAP_PROP_FPS) or 30)
-    length, now = capture.get(cv2.CAP_PROP_FRAME_COUNT) * step, -step
+    now = -step
     try:
         found, picture = capture.retrieve()
         while found:
@@ -72,37 +75,3 @@ def _decoded(capture: cv2.VideoCapture, path: Path) -> Iterator[Frame]:
             found, picture = capture.read()
     finally:
         capture.release()
-    if now < 0.9 * length - 1:
-        raise vision_error("clip_cut_off", path=path, read=now, length=length)
-
-
-class Webcam:
-    """A USB or built-in camera, by its number or its path under /dev."""
-
-    def __init__(
-        self,
-        device: int | str,
-        size: tuple[int, int] = (1280, 720),
-        clock: Callable[[], float] = time.monotonic,
-    ) -> None:
-        self._device, self._clock = device, clock
-        # A stalled camera would otherwise hold up a read for 10 s.
-        os.environ.setdefault("OPENCV_VIDEOIO_V4L_SELECT_TIMEOUT", "2")
-        self._capture = cv2.VideoCapture(
-            device, cv2.CAP_V4L2 if sys.platform == "linux" else cv2.CAP_ANY
-        )
-        if not self._capture.isOpened():
-            raise vision_error("camera_not_opened", camera=device)
-        # Uncompressed formats are the default, and USB carries few such frames a second.
-        self._capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
-        self._capture.set(cv2.CAP_PROP_FRAME_WIDTH, size[0])
-        self._capture.set(cv2.CAP_PROP_FRAME_HEIGHT, size[1])
-
-    def read(self) -> Frame:
-        found, picture = self._capture.read()
-        if not found:
-            raise vision_error("camera_no_picture", camera=self._device)
-        return Frame(self._clock(), picture)
-
-    def close(self) -> None:
-        self._capture.release()

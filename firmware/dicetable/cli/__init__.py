@@ -14,12 +14,13 @@ from typing import NoReturn
 
 import cv2
 
-from dicetable.cli.options import tell
+from dicetable.cli.options import language_of
 from dicetable.core.errors import REFUSALS, TableError, phrase_of
 from dicetable.core.phrase import Phrase
 from dicetable.terminal.json_lines import print_json
 from dicetable.terminal.log import logging_from
 from dicetable.words import ENGLISH, LANGUAGES, say
+from dicevision.stream import without_passwords
 
 _COMMANDS = "sim play odds history run pair doctor selftest release read watch record"
 
@@ -55,6 +56,11 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
+def _complain(options: argparse.Namespace, refusal: Phrase) -> None:
+    """A refusal may quote an argument or a setting, and that may be a camera's address."""
+    print(without_passwords(say(refusal, language_of(options))), file=sys.stderr)
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
     for stream in (sys.stdout, sys.stderr):
@@ -72,8 +78,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
             return int(options.run(options))
     except REFUSALS as error:
         if "--json" in arguments:
-            print_json({"error": say(phrase_of(error), ENGLISH)})
-        tell(options, phrase_of(error))
+            print_json({"error": without_passwords(say(phrase_of(error), ENGLISH))})
+        _complain(options, phrase_of(error))
         return 2
     except KeyboardInterrupt:
         return 130
@@ -86,5 +92,5 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if error.filename is None and error.errno != errno.ENOSPC:
             raise
         what = error.filename or Phrase("command.output")
-        tell(options, Phrase("command.unusable", place=what, reason=error.strerror))
+        _complain(options, Phrase("command.unusable", place=what, reason=error.strerror))
         return 2

@@ -1,41 +1,65 @@
 """Check the Pi's set-up and the camera's picture, and give the cure for what is wrong."""
 
 from argparse import ArgumentParser, Namespace
+from collections.abc import Generator, Iterator
+from contextlib import closing
 
-from dicetable.cli.options import (
-    add_config,
-    add_data,
-    add_pause,
-    config_of,
-    table_tray,
-    wires_of,
-)
+from dicetable.cli import options as shared
+from dicetable.cli.pair import has_config
+from dicetable.core.errors import TableError
 from dicetable.core.phrase import Phrase
+from dicetable.drivers.wires import pi_model
+from dicetable.inputs.sources import camera_opener
 from dicetable.setup import service
-from dicetable.setup.doctor import Level, examine
+from dicetable.setup.doctor import Finding, Level, check_camera, examine
 from dicetable.terminal.json_lines import print_json
 from dicetable.words import ENGLISH, say
+from dicevision import Tray
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    add_config(parser)
-    add_data(parser)
-    add_pause(parser)
+    shared.add_config(parser)
+    shared.add_data(parser)
+    shared.add_pause(parser)
+    parser.add_argument("--source", help="check only this camera: its number or its address")
 
 
 def run(options: Namespace) -> int:
-    config, failed = config_of(options), False
-    with service.paused(config.language, agreed=options.pause):
-        tray = table_tray(options, config)
-        for finding in examine(
-            config, tray, lambda: wires_of(options, config), on_a_pi=not options.emulate
-        ):
+    failed = False
+    with closing(findings(options)) as found:
+        for finding in found:
             failed |= finding.level is Level.FAIL
             if options.json:
                 text = say(finding.phrase, ENGLISH)
                 print_json({"check": finding.check, "level": finding.level, "text": text})
             else:
-                check = say(Phrase(f"checks.{finding.check}"), config.language)
-                text = say(finding.phrase, config.language)
-                print(f"{finding.level.upper():5}{check:13}{text}", flush=True)
+                print(as_line(finding, shared.language_of(options)), flush=True)
     return int(failed)
+
+
+def as_line(finding: Finding, language: str) -> str:
+    check = say(Phrase(f"checks.{finding.check}"), language)
+    return f"{finding.level.upper():5}{check:13}{say(finding.phrase, language)}"
+
+
+def findings(options: Namespace) -> Generator[Finding, None, None]:
+    """Those of the whole table, with its service paused, or on a laptop those of a camera."""
+    if options.source is not None:
+        yield from _camera_alone(options.source)
+    elif not (has_config(options) or options.emulate or pi_model()):
+        yield Finding("config", Level.OK, Phrase("doctor.no_table"))
+        yield from _camera_alone("0")
+    else:
+        config = shared.config_of(options)
+        tray = shared.table_tray(options, config)
+        with service.paused(config.language, agreed=options.pause):
+            yield from examine(
+                config, tray, lambda: shared.wires_of(options, config), on_a_pi=not options.emulate
+            )
+
+
+def _camera_alone(source: str) -> Iterator[Finding]:
+    open_camera = camera_opener(source)
+    if open_camera is None:
+        raise TableError("command.not_a_camera", name=repr(source))
+    return check_camera(Tray(), open_camera)

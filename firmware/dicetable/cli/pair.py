@@ -30,11 +30,15 @@ def add_arguments(parser: ArgumentParser) -> None:
     add_data(parser)
 
 
+def has_config(options: Namespace) -> bool:
+    """Whether one was named, or lies in one of the usual places."""
+    return bool(options.config != INSTALLED_CONFIG or Path(INSTALLED_CONFIG).exists())
+
+
 def run(options: Namespace) -> int:
     import segno  # slow to import, and only this command needs it
 
-    no_config = options.config == INSTALLED_CONFIG and not Path(INSTALLED_CONFIG).exists()
-    page = Page() if no_config else config_of(options).page
+    page = config_of(options).page if has_config(options) else Page()
     if not page.enabled:
         raise TableError("pair.page_is_off")
     pairing = Pairing(options.data)

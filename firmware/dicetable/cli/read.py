@@ -13,6 +13,7 @@ from dicetable.words import ENGLISH, say
 from dicevision import DiceReader, Reading, load_photo
 from dicevision.annotate import annotated
 from dicevision.arrays import Image
+from dicevision.stream import is_address
 
 _LONGEST_JPEG = 65_500  # pixels
 
@@ -23,6 +24,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
+    if any(map(is_address, options.images)):
+        raise TableError("command.read_stream")
     reader, failed = DiceReader(), False
     taken = {Path(name).resolve() for name in options.images}
     for name in options.images:

@@ -17,7 +17,7 @@ from dicetable.cli.options import (
 from dicetable.cli.watch import live_frames, print_throws
 from dicetable.core.errors import TableError
 from dicetable.core.phrase import Phrase
-from dicetable.drivers.cameras import open_camera
+from dicetable.drivers.cameras import table_camera
 from dicetable.inputs.sources import Clip, Photos, open_source
 from dicevision import ThrowTracker
 from dicevision.live import LiveCamera
@@ -27,7 +27,9 @@ from dicevision.recording import Recorder
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("folder", type=Path, help="a new folder for the recording")
     camera = parser.add_mutually_exclusive_group()
-    camera.add_argument("--source", default="0", help="a camera's number (default 0) or a clip")
+    camera.add_argument(
+        "--source", default="0", help="a camera's number (default 0) or address, or a clip"
+    )
     camera.add_argument("--config", metavar="FILE", help="use this table's camera and tray")
     parser.add_argument("--seconds", type=float, default=60, help="how long (default 60)")
     add_data(parser)
@@ -41,10 +43,11 @@ def run(options: Namespace) -> int:
     due, tray = due_of(options), tray_of(options)
     if options.config:
         config = config_of(options)
-        settings, tray = config.camera, tray_of(options, table_tray(options, config))
-        open_camera(settings).close()
+        tray = tray_of(options, table_tray(options, config))
     source = (
-        LiveCamera(lambda: open_camera(settings)) if options.config else open_source(options.source)
+        LiveCamera.opened(table_camera(config.camera))
+        if options.config
+        else open_source(options.source)
     )
     if isinstance(source, Photos):
         raise TableError("command.record_photos")

@@ -21,7 +21,9 @@ _REMARKED = (Doubt.TOO_FEW, Doubt.FROZEN, Doubt.SHAKY, Doubt.BLURRED, Doubt.DARK
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("source", help="a camera's number, a clip, a recording or a folder")
+    parser.add_argument(
+        "source", help="a camera's number or address, a clip, a recording or a folder"
+    )
     parser.add_argument(
         "--annotate", type=Path, metavar="OUT.mp4", help="draw the tracks and decisions on a clip"
     )

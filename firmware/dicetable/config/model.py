@@ -13,6 +13,7 @@ from dicetable.core.events import VOLUMES, Skill, Voice
 from dicetable.core.phrase import Phrase
 from dicetable.words import ENGLISH, LANGUAGES
 from dicevision import Tray
+from dicevision.stream import is_address
 
 LEAST_PULSE, MOST_PULSE = 500, 2500
 SPI_TRANSFER, SPI_PAUSE = 4096, 240  # bytes in all, and of them the zeros at each end
@@ -31,8 +32,9 @@ class Pins(_Section):
 
 
 class Camera(_Section):
-    kind: Literal["pi", "usb"] = "pi"
+    kind: Literal["pi", "usb", "stream"] = "pi"
     device: str | None = None  # a webcam's path; the first one found, if not given
+    address: str | None = Field(default=None, repr=False)  # a stream's; it may hold a password
     height_cm: float = Field(default=37, ge=5, le=200)
     mains_hz: Literal[50, 60] = 50
     tray: list[float] = Field(default=[0, 0, 1, 1], min_length=4, max_length=4)
@@ -46,6 +48,8 @@ class Camera(_Section):
         Tray(*self.tray)
         if self.device is not None and not self.device.startswith("/dev/"):
             raise TableError("config.bad_device")
+        if self.kind == "stream" and not is_address(self.address or ""):
+            raise TableError("config.bad_address")
         return self
 
 

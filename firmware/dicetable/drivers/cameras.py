@@ -8,7 +8,10 @@ from typing import Any
 
 from dicetable.config import model
 from dicetable.core.errors import CameraError
-from dicevision.frames import Camera, Frame, Webcam
+from dicevision.frames import Frame
+from dicevision.live import Opener
+from dicevision.stream import Stream
+from dicevision.webcam import Webcam, WebcamFinder
 
 _WEBCAMS = Path("/dev/v4l/by-id")
 _PATIENCE = 2.0  # a bad cable would block a capture for ever
@@ -16,11 +19,21 @@ _SETTLING_FRAMES = 30
 _RELOCK_AFTER = 5.0
 
 
-def open_camera(settings: model.Camera) -> Camera:
+def table_camera(settings: model.Camera) -> Opener:
+    """What opens the config's camera, each time."""
     if settings.kind == "pi":
-        return PiCamera(settings)
+        return lambda: PiCamera(settings)
+    if settings.kind == "stream":
+        return lambda: Stream(str(settings.address))
+    if settings.device:
+        finder = WebcamFinder(settings.device)
+        return lambda: Webcam(finder.find())
+    return _first_webcam
+
+
+def _first_webcam() -> Webcam:
     # By its name, since the numbers change and a camera module takes some of them.
-    device = settings.device or min(map(str, _WEBCAMS.glob("*-video-index0")), default=None)
+    device = min(map(str, _WEBCAMS.glob("*-video-index0")), default=None)
     if device is None:
         raise CameraError("parts.no_webcam")
     return Webcam(device)

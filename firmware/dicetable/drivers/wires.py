@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
 from importlib import import_module
 from pathlib import Path
 from typing import Any, Protocol
@@ -12,7 +11,7 @@ from gpiozero import Factory
 
 from dicetable.config.model import Config
 from dicetable.core.errors import TableError
-from dicetable.drivers.cameras import open_camera
+from dicetable.drivers.cameras import table_camera
 from dicetable.drivers.pca9685 import Bus
 from dicevision.frames import Camera
 
@@ -94,5 +93,5 @@ def real_wires(config: Config) -> Wires:
         _lgpio_pins() if config.pins.library == "lgpio" else _rpi_gpio_pins(model),
         lambda: _library("smbus2").SMBus(1),
         _open_spi,
-        partial(open_camera, config.camera),
+        table_camera(config.camera),
     )

@@ -1,6 +1,9 @@
 """Where throws come from: photos, clips and cameras."""
 
+import sys
+import time
 from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -23,12 +26,15 @@ from dicevision import (
     VisionError,
     load_photo,
 )
-from dicevision.frames import Frame, Webcam, camera_failures, video_frames
-from dicevision.live import LiveCamera
+from dicevision.frames import Camera, Frame, video_frames
+from dicevision.live import LiveCamera, Opener
 from dicevision.photos import is_photo, photos_in
 from dicevision.recording import Recording, is_recording
+from dicevision.stream import Stream, is_address
+from dicevision.webcam import Webcam, WebcamFinder
 
 Due = Callable[[], Collection[int]]  # how many dice make a throw just now
+_PERMISSION_TRIES = 30  # one a second
 
 
 @dataclass(frozen=True)
@@ -43,14 +49,39 @@ class Clip:
     tray: Tray | None = None
 
 
+def camera_opener(name: str) -> Opener | None:
+    """What opens the camera that the name stands for, each time. None if it stands for a file."""
+    if is_address(name):
+        return lambda: Stream(name)
+    if name.startswith("/dev/"):
+        return _webcam_opener(WebcamFinder(name))
+    if name.isdecimal() and len(name) < 3 and not Path(name).exists():
+        return _webcam_opener(WebcamFinder(int(name)))
+    return None
+
+
+def _webcam_opener(finder: WebcamFinder) -> Opener:
+    # macOS asks the user for permission at the first try, and refuses until they have answered.
+    tries_left = _PERMISSION_TRIES if sys.platform == "darwin" else 0
+
+    def open_webcam() -> Camera:
+        nonlocal tries_left
+        while tries_left and finder.is_plugged_in:
+            tries_left -= 1
+            with suppress(VisionError):
+                webcam, tries_left = Webcam(finder.find()), 0
+                return webcam
+            time.sleep(1)
+        return Webcam(finder.find())
+
+    return open_webcam
+
+
 def open_source(name: str) -> Photos | Clip | LiveCamera:
     """What the name stands for. A source that is missing or broken is refused at once."""
+    if opener := camera_opener(name):
+        return LiveCamera.opened(opener)
     path = Path(name)
-    if name.startswith("/dev/") or (name.isdecimal() and len(name) < 3 and not path.exists()):
-        device = int(name) if name.isdecimal() else name
-        with camera_failures():
-            Webcam(device).close()
-        return LiveCamera(lambda: Webcam(device))
     if not name or not path.exists():
         raise TableError("input.no_source", name=repr(name))
     if is_recording(path):
@@ -83,8 +114,8 @@ def photo_events(photos: Photos, tray: Tray, due: Due) -> Iterator[Event]:
 
 
 def throws_in(frames: Iterable[Frame], tracker: ThrowTracker) -> Iterator[Throw]:
-    for time, picture in frames:
-        if throw := tracker.update(picture, time):
+    for frame in frames:
+        if throw := tracker.update(frame.picture, frame.time):
             yield throw
     if throw := tracker.finish():
         yield throw

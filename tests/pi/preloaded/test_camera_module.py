@@ -38,7 +38,7 @@ def descriptors():
 def test_a_module_sees_its_whole_field_with_everything_locked(board, module, sensor, shape, focus):
     board.write("camera/ids", f"{WEBCAM} {module}")
     board.show(np.full((9, 16, 3), (200, 100, 50), np.uint8))
-    with closing(cameras.open_camera(Camera(height_cm=40))) as camera:
+    with closing(cameras.PiCamera(Camera(height_cm=40))) as camera:
         picture = camera.read().picture
         eventually(lambda: "ColourGains" in board.camera_controls)
     assert (picture.shape, picture[0, 0].tolist()) == (shape, [200, 100, 50])
@@ -60,7 +60,7 @@ def read_for_ever(camera):
 
 
 def test_a_camera_with_a_bad_cable_is_let_go_and_can_be_opened_again(board, mocker):
-    camera = cameras.open_camera(Camera())
+    camera = cameras.PiCamera(Camera())
     board.write("camera/bad-cable", "")
     impatience = mocker.patch.object(cameras, "_PATIENCE", 0.05)
     with refused(VisionError, "reseat both ends"), closing(camera):
@@ -68,12 +68,12 @@ def test_a_camera_with_a_bad_cable_is_let_go_and_can_be_opened_again(board, mock
     counts = []
     for _ in range(2):
         with refused(VisionError, "reseat both ends"):
-            cameras.open_camera(Camera())
+            cameras.PiCamera(Camera())
         counts.append(descriptors())
     assert counts[1] <= counts[0]
     mocker.stop(impatience)
     (board.root / "camera/bad-cable").unlink()
-    with closing(cameras.open_camera(Camera())) as camera:
+    with closing(cameras.PiCamera(Camera())) as camera:
         assert camera.read().picture.size
 
 
@@ -83,14 +83,14 @@ def test_trying_a_busy_camera_leaks_nothing(board):
         before = descriptors()
         for _ in range(20):
             with refused(VisionError, "in use"):
-                cameras.open_camera(Camera())
+                cameras.PiCamera(Camera())
         assert descriptors() <= before + 1  # libcamera keeps one of its own
 
 
 def test_a_webcam_is_no_module(board):
     board.write("camera/ids", WEBCAM)
     with refused(VisionError, "No camera module"):
-        cameras.open_camera(Camera())
+        cameras.PiCamera(Camera())
 
 
 def test_the_exposure_is_locked_anew_when_the_light_changes_for_good(board):

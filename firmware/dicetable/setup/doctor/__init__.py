@@ -13,7 +13,7 @@ from dicetable.setup.doctor.picture import check_camera
 from dicetable.setup.doctor.system import check_system
 from dicevision import Tray
 
-__all__ = ["Level", "examine"]
+__all__ = ["Finding", "Level", "check_camera", "examine"]
 
 
 def examine(
@@ -30,4 +30,4 @@ def examine(
         return
     with closing(wires.pins):
         yield from check_parts(config, wires)
-    yield from check_camera(tray, wires)
+    yield from check_camera(tray, wires.open_camera)

@@ -9,18 +9,18 @@ import numpy as np
 
 from dicetable.core.errors import phrase_of
 from dicetable.core.phrase import Phrase
-from dicetable.drivers.wires import Wires
 from dicetable.setup.doctor.finding import Finding, Level, judged
 from dicevision import DiceReader, Die, Reading, Tray, VisionError
 from dicevision.arrays import Image
 from dicevision.frames import camera_failures
+from dicevision.live import Opener
 
 _FRAMES = 30  # a webcam needs about as many to settle its exposure
 
 
-def check_camera(tray: Tray, wires: Wires) -> Iterator[Finding]:
+def check_camera(tray: Tray, open_camera: Opener) -> Iterator[Finding]:
     try:
-        with camera_failures(), closing(wires.open_camera()) as camera:
+        with camera_failures(), closing(open_camera()) as camera:
             for _ in range(_FRAMES):
                 camera.read()
             times, levels = [], []

@@ -1,0 +1,119 @@
+"""A phone's camera app as the source: JPEG after JPEG over HTTP, behind a password."""
+
+import base64
+import threading
+import time
+from contextlib import closing, suppress
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+
+from dicetable.config.file import BUILDS
+from dicetable.inputs.sources import open_source
+from dicevision import VisionError
+from dicevision.stream import without_passwords
+
+PASSWORD = "s3cret"
+
+
+@pytest.fixture
+def phone(recordings):
+    jpeg = (recordings / "frames/2-pair.jpg").read_bytes()
+    part = b"--frame\r\nContent-Type: image/jpeg\r\nContent-Length: %d\r\n\r\n%b\r\n"
+    login = "Basic " + base64.b64encode(f"ada:{PASSWORD}".encode()).decode()
+
+    class App(BaseHTTPRequestHandler):
+        def do_GET(self):
+            admitted = self.headers["Authorization"] == login and server.awake
+            self.send_response(200 if admitted else 401)
+            self.send_header("WWW-Authenticate", 'Basic realm="camera"')
+            self.send_header("Content-Type", "multipart/x-mixed-replace; boundary=frame")
+            self.end_headers()
+            with suppress(OSError):
+                while admitted and server.awake:
+                    self.wfile.write(part % (len(jpeg), jpeg))
+                    time.sleep(0.01)
+
+        def log_message(self, *_):
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), App) as server:
+        server.awake = True
+        server.address = f"http://ada:{PASSWORD}@127.0.0.1:{server.server_port}/video"
+        threading.Thread(target=server.serve_forever, args=(0.02,)).start()
+        yield server
+        server.awake = False
+        server.shutdown()
+
+
+def next_news(camera, kind):
+    for _ in range(1000):
+        try:
+            news = camera.read()
+        except VisionError as error:
+            news = error
+        if isinstance(news, kind):
+            return news
+    raise AssertionError(news)
+
+
+def test_a_stream_is_live_and_is_taken_up_again_when_it_comes_back(phone):
+    with closing(open_source(phone.address.replace("http", "Http"))) as camera:
+        assert camera.read().picture.ndim == 3
+        phone.awake = False
+        assert "keep the phone awake" in str(next_news(camera, VisionError))
+        phone.awake = True
+        assert next_news(camera, tuple).picture.ndim == 3
+
+
+@pytest.mark.parametrize(
+    ("settings", "refusal"),
+    [
+        ('kind = "stream"\naddress = "{}"', None),
+        ('kind = "stream"\naddress = "x{}"', "needs an address"),
+        ('kind = "{}"', "camera.kind"),
+    ],
+)
+def test_the_config_may_name_a_stream(dicetable, phone, tmp_path, settings, refusal):
+    text = BUILDS["ring"].read_text().replace('kind = "pi"', settings.format(phone.address))
+    (tmp_path / "table.toml").write_text(text)
+    result = dicetable("record --seconds 0.05", tmp_path / "r", "--config", tmp_path / "table.toml")
+    assert (tmp_path / "r/000000.jpg").exists() == (refusal is None)
+    assert ((refusal or "") in result.err, PASSWORD in result.err) == (True, False)
+
+
+def test_doctor_checks_a_streams_picture(dicetable, phone):
+    assert "They read as 3 5." in dicetable("doctor --verbose --source", phone.address).out
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "watch {}",
+        "watch 0 {}",
+        "read {}",
+        "play femti --players A,B --source {}",
+        "doctor --source {}",
+        "doctor --config {}",
+        "sim --no-browser --source {}",
+        "watch x{}",
+    ],
+)
+def test_no_refusal_shows_the_password(dicetable, phone, command):
+    phone.awake = False
+    result = dicetable(command.format(phone.address), "--json --verbose")
+    assert result.code in (1, 2)
+    assert PASSWORD not in result.out + result.err
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [
+        ("not 'rtsp://ada:a b@c/d@phone/live': see", "not '***': see"),
+        ("http:/phone/video?pwd=abc is missing", "*** is missing"),
+        ("'ada:abc@phone/video' is missing", "'***phone/video' is missing"),
+        ("open http://table.local:8080 or C:/a=b", "open http://table.local:8080 or C:/a=b"),
+    ],
+)
+def test_what_may_be_a_password_is_blotted_out(text, shown):
+    assert without_passwords(text) == shown
