@@ -37,6 +37,7 @@ bench: .venv/dev
 	$(BIN)/python -m tests.benchmarks.photos $(or $(PHOTOS),tests/recordings/frames) $(if $(MISSES),--misses $(MISSES))
 	$(BIN)/python -m tests.benchmarks.start_up
 	$(BIN)/python -m tests.benchmarks.latency
+	$(BIN)/python -m tests.benchmarks.first_sound
 	$(BIN)/python -m tests.benchmarks.solver
 	$(BIN)/python -m tests.benchmarks.screens
 	$(BIN)/python -m tests.benchmarks.many_games

@@ -12,7 +12,7 @@ from typing import Self
 from dicetable import games
 from dicetable.config.model import Config
 from dicetable.core.errors import TableError
-from dicetable.core.events import Event, Origin, Resumed, Start
+from dicetable.core.events import Event, Origin, Part, PartFault, Resumed, Start
 from dicetable.core.journal import Journal
 from dicetable.core.keeper import Keeper
 from dicetable.core.loop import Loop
@@ -22,6 +22,7 @@ from dicetable.core.state import State
 from dicetable.core.table import Table
 from dicetable.core.threads import in_thread
 from dicetable.drivers.build import built
+from dicetable.drivers.speaker import Speaker
 from dicetable.drivers.wires import Wires
 from dicetable.history.results import results_of
 from dicetable.inputs.watcher import Watcher
@@ -33,6 +34,9 @@ from dicetable.store.games import Store
 from dicetable.store.settings import Settings
 from dicetable.terminal.log import Logbook
 from dicetable.views.table import table_view
+from dicetable.voice.announcer import Announcer
+from dicetable.voice.clips import Clips
+from dicetable.voice.talker import Talker
 from dicetable.words import say
 from dicevision import Tray
 from dicevision.live import LiveCamera
@@ -99,6 +103,7 @@ class App:
     ) -> None:
         self.config, self._clock = config, clock
         self._fitted, self._added = ExitStack(), ExitStack()
+        self._announcer: Announcer | None = None
         self.fit_parts(config, wires)
         self._coming = journal if isinstance(journal, Future) else None
         self.table = Table(
@@ -131,9 +136,12 @@ class App:
         self.parts = self._fitted.enter_context(built(config, wires))
 
     def show(self, state: State, event: Event | None) -> None:
-        """As one of the loop's screens, it drives the parts."""
+        """As one of the loop's screens, it drives the parts and the voice."""
         now = self._clock()
         view = table_view(games.view_of(state), now, games.menu_lights)
+        if announcer := self._announcer:
+            announcer.follow(state, now)
+            view = replace(view, tone=None) if announcer.speaks else view
         for fault in self.parts.show(view, now):
             self.loop.put(fault)
 
@@ -159,6 +167,12 @@ class App:
         if megabytes := self.config.history.keep_corrected_mb:
             corrections = Corrections(folder / "corrected", megabytes * 1_000_000)
             self.loop.screens.append(self._added.enter_context(closing(corrections)))
+
+    def speak(self, speaker: Speaker, folder: Path) -> None:
+        """Speak in place of the buzzer, whenever the speaker works. `folder` may have clips."""
+        clips = Clips(folder, self.config.language)
+        talker = Talker(speaker, clips, lambda why: self.loop.put(PartFault(Part.SPEAKER, why)))
+        self._announcer = self._added.enter_context(closing(Announcer(talker)))
 
     def remember_voice(self, settings: Settings) -> None:
         """Start with the volume and the amount that were last chosen, and save each change."""

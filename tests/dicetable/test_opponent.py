@@ -114,7 +114,7 @@ def test_typed_lines_wait_for_the_table(dicetable):
         ("Åse", True),
         ("Åse", False),
     ]
-    assert states[-1] == {**states[0], "say": "Taken back. Åse needs one."}
+    assert states[-1] == {**states[0], "say": "Taken back. Åse, you need one."}
     assert dicetable("play --resume --json", typed="1 1\n").objects[-1]["by_table"]
 
 

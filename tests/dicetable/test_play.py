@@ -31,7 +31,7 @@ def test_typed_throws_print_a_state_each(dicetable):
         "One and five. Good! Bo needs one.",
         "Three and five. Ada, you need two.",
         "One and one make two. Great! Bo needs one.",
-        "Taken back. Ada needs two.",
+        "Taken back. Ada, you need two.",
         "Fixed. One and six. Yes! Ada needs two.",
     ]
     assert [(each["turn"], *each["done"].values()) for each in result.objects[1:]] == [

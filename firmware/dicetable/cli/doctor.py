@@ -12,7 +12,9 @@ from dicetable.drivers.wires import pi_model
 from dicetable.inputs.sources import camera_opener
 from dicetable.setup import service
 from dicetable.setup.doctor import Finding, Level, check_camera, examine
+from dicetable.setup.doctor.speaker import check_speaker
 from dicetable.terminal.json_lines import print_json
+from dicetable.voice.clips import Clips
 from dicetable.words import ENGLISH, say
 from dicevision import Tray
 
@@ -56,6 +58,8 @@ def findings(options: Namespace) -> Generator[Finding, None, None]:
             yield from examine(
                 config, tray, lambda: shared.wires_of(options, config), on_a_pi=not options.emulate
             )
+            if speaker := shared.speaker_of(options, config):
+                yield check_speaker(speaker, Clips(options.data, config.language))
 
 
 def _camera_alone(source: str) -> Iterator[Finding]:

@@ -16,6 +16,7 @@ from dicetable.config.model import Config
 from dicetable.core.errors import TableError
 from dicetable.core.events import Skill, Start
 from dicetable.core.phrase import Phrase
+from dicetable.drivers.speaker import Speaker
 from dicetable.drivers.wires import Wires, real_wires
 from dicetable.sim.camera import SimulatedCamera
 from dicetable.sim.looks import TRAY_HEIGHT
@@ -187,6 +188,13 @@ def wires_of(options: Namespace, config: Config) -> Wires:
     if not options.emulate:
         return real_wires(config)
     return Emulation(config, SimulatedCamera(None, (1280, 720), TRAY_HEIGHT)).wires
+
+
+def speaker_of(options: Namespace, config: Config) -> Speaker | None:
+    """Among emulated parts, there is one only if the config names an ALSA device."""
+    speaker = Speaker(config.voice.speaker)
+    is_wanted = speaker.setting != "none" and (speaker.is_named or not options.emulate)
+    return speaker if is_wanted else None
 
 
 def add_pause(parser: ArgumentParser) -> None:

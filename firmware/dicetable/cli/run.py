@@ -39,8 +39,12 @@ def run(options: Namespace) -> int:
         tray = shared.table_tray(options, config)
         watcher = app.watch(LiveCamera(wires.open_camera), tray, origin)
         app.keep_corrections(options.data)
+        settings = Settings(options.data)
+        app.remember_voice(settings)
+        if speaker := shared.speaker_of(options, config):
+            app.speak(speaker, options.data)
         if config.page.enabled:
-            _serve(app, watcher, options)
+            _serve(app, watcher, settings, options)
         shared.tell(options, Phrase("command.ready"))
         app.loop.chores.append(lambda: watchdog.feed(time.monotonic()))
         app.loop.run()
@@ -49,13 +53,12 @@ def run(options: Namespace) -> int:
     return 0
 
 
-def _serve(app: App, watcher: Watcher, options: Namespace) -> None:
+def _serve(app: App, watcher: Watcher, settings: Settings, options: Namespace) -> None:
     """Serve the page if it can be done. The table plays on without it."""
     pairing = Pairing(options.data)
     with suppress(OSError):  # on a disk that fails, the key lasts until the restart
         pairing.ensure()
     wanted = app.config.page.port if options.port is None else options.port
-    settings = Settings(options.data)
     try:
         port = app.serve((wanted,), settings, watcher, TABLE_CAMERA, pairing=pairing)
     except TableError as error:

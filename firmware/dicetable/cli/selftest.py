@@ -1,4 +1,4 @@
-"""Try each LED, servo and button and the buzzer, and set the servos' end points."""
+"""Try each LED, servo and button, the buzzer and the speaker, and set the servos' end points."""
 
 import sys
 from argparse import ArgumentParser, Namespace
@@ -6,7 +6,7 @@ from contextlib import closing
 from functools import partial
 from pathlib import Path
 
-from dicetable.cli.options import add_config, add_pause, config_of, tell, wires_of
+from dicetable.cli.options import add_config, add_pause, config_of, speaker_of, tell, wires_of
 from dicetable.config.file import BUILDS
 from dicetable.core.errors import TableError
 from dicetable.core.phrase import Phrase
@@ -37,7 +37,12 @@ def run(options: Namespace) -> int:
         wires = wires_of(options, config)
         with closing(wires.pins):
             test = SelfTest(
-                config, path, wires, partial(_ask, config.language), partial(tell, options)
+                config,
+                path,
+                wires,
+                partial(_ask, config.language),
+                partial(tell, options),
+                speaker=speaker_of(options, config),
             )
             for part, trouble in test.run([options.only] if options.only else STEPS):
                 failed |= bool(trouble)

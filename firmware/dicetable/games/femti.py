@@ -44,7 +44,7 @@ class FemtiVoice(GameVoice[Femti]):
         had, has = self.before.totals[seat], self.game.totals[seat]
         if has < had:
             return [Phrase("femti.say.back_to_nought")]
-        return [self.praise(), self.has_points(seat, has)] if has > had else []
+        return [Phrase("femti.say.has", player=self.name(seat), score=has)] if has > had else []
 
     def need(self) -> list[Phrase]:
         return [self.your_turn()]

@@ -15,6 +15,7 @@ from dicetable.views.race import RaceView
 from dicetable.views.spoken import GameVoice
 
 _WHOLE = ("hours", HOURS)
+_ADDRESSED = 1  # the wording that speaks to the player
 
 
 class ClockView(RaceView[RundtKlokka]):
@@ -59,11 +60,10 @@ class ClockVoice(GameVoice[RundtKlokka]):
         return [self._needs(self.game.seat or 0, self.variant if has_time else 0)]
 
     def need_afresh(self) -> list[Phrase]:
-        return [self._needs(self.game.seat or 0)]
+        return [self._needs(self.game.seat or 0, 0 if self.state.own_skill else _ADDRESSED)]
 
     def standings(self) -> list[Phrase]:
-        others = [self._needs(seat) for seat in self.game.present if seat != self.game.seat]
-        return [*others, self.your_turn()]
+        return [self._needs(seat) for seat in self.game.present if seat != self.game.seat]
 
     def _needs(self, seat: int, variant: int = 0) -> Phrase:
         hour = spoken.number(self.game.done[seat] + 1)

@@ -18,14 +18,17 @@ from dicetable.drivers.colour_lights import ColourLights
 from dicetable.drivers.flaps import TRAVEL, Pulses
 from dicetable.drivers.gpio import PinBuzzer, PinLights
 from dicetable.drivers.leds import open_chain
+from dicetable.drivers.speaker import Playback, Speaker
 from dicetable.drivers.wires import Wires
-from dicetable.views import sounds
+from dicetable.views import sounds, spoken
 from dicetable.views.base import TableView
 from dicetable.views.colours import BLACK, WHITE
 from dicetable.views.rings import led_at
-from dicetable.words import NO, YES
+from dicetable.voice.espeak import espeak
+from dicetable.voice.talker import play
+from dicetable.words import NO, YES, say
 
-STEPS = ("leds", "strip", "buzzer", "buttons", "servos")
+STEPS = ("leds", "strip", "buzzer", "speaker", "buttons", "servos")
 _BUTTON_WAIT = 15
 _PRIMARIES = (
     (Phrase("selftest.red"), (1, 0, 0)),
@@ -44,6 +47,7 @@ class SelfTest:
     ask: Callable[[Phrase], str]
     say: Callable[[Phrase], None]
     sleep: Callable[[float], None] = time.sleep
+    speaker: Speaker | None = None
 
     def run(self, steps: Iterable[str]) -> Results:
         for step in steps:
@@ -120,6 +124,21 @@ class SelfTest:
                 self.sleep(0.3)
         cure = Phrase("selftest.wire_buzzer", pin=settings.pin)
         yield Phrase("selftest.buzzer"), self._cure_if_no(Phrase("selftest.ask_buzzer"), cure)
+
+    def _speaker(self) -> Results:
+        speaker = self.speaker
+        if not speaker or (speaker.is_optional and not speaker.device()):
+            return
+        part, language = Phrase("speaker.part"), self.config.language
+        sentence = Phrase("voice.threw_sum", sum=spoken.with_sum((3, 5)))
+        try:
+            sound = espeak(say(sentence, language), language)
+            play(Playback(speaker), [sound], self.config.voice.volume)
+        except TableError as error:
+            yield part, error.phrase
+            return
+        cure = Phrase("speaker.unheard", device=speaker.device())
+        yield part, self._cure_if_no(Phrase("speaker.ask", sentence=sentence), cure)
 
     def _buttons(self) -> Results:
         now = 0.0

@@ -20,7 +20,7 @@ _PLAINER = {
     "refused.tables_turn": Phrase("voice.refused.tables_turn"),
     "not_counted.revealing": Phrase("voice.refused.tables_turn"),
     "not_counted.hand_over": Phrase("voice.refused.turn_is_over"),
-    "not_counted.too_soon": Phrase("voice.refused.turn_is_over"),
+    "not_counted.too_soon": Phrase("voice.refused.too_soon"),
     "rules.choose_first": Phrase("voice.refused.choose_first"),
     "rules.game_over": Phrase("voice.game_over"),
     "rules.two_dice_due": Phrase("voice.refused.two_dice"),
@@ -32,6 +32,7 @@ class Line:
     at: float  # on the loop's clock
     phrases: tuple[Phrase, ...]
     fanfare: bool = False  # whether one follows the words
+    is_ordinary: bool = False  # the call of a throw, which the next throw may soon follow
 
 
 @dataclass(frozen=True)
@@ -55,7 +56,8 @@ def _lines(voice: GameVoice[Any]) -> list[Line]:
         return []
     # The table's own dice are called while they are shown, which is before what they did is.
     at = state.cued_at - REVEAL if is_move and position.table_threw else state.cued_at
-    lines = [Line(at, tuple(call(voice)), is_move and bool(state.game.winning_seats))]
+    is_won = is_move and bool(state.game.winning_seats)
+    lines = [Line(at, tuple(call(voice)), fanfare=is_won, is_ordinary=is_routine)]
     if amount is Amount.ALL and is_move and state.game.over:
         lines.append(Line(state.moved_at + VICTORY, (Phrase("voice.play_again"),)))
     elif amount is Amount.ALL:

@@ -2,11 +2,12 @@
 
 from dicerules import ShutTheBox
 from dicetable.core.adviser import Advice
-from dicetable.core.events import Close
 from dicetable.core.phrase import Phrase
 from dicetable.core.state import Cue
 from dicetable.views import spoken
 from dicetable.views.spoken import GameVoice
+
+_ONE_OR_TWO = Phrase("shut-the-box.say.one_or_two")
 
 
 class BoxVoice(GameVoice[ShutTheBox]):
@@ -26,10 +27,12 @@ class BoxVoice(GameVoice[ShutTheBox]):
             return [*stuck, Phrase("shut-the-box.say.gets", player=player, points=points)]
         if not game.open:
             return [Phrase("shut-the-box.shut")]
-        if isinstance(position.last, Close) and not self.state.own_skill:
-            return [self.praise()]
         closed = spoken.numbers(game.closed_since(self.before))
-        return [Phrase("shut-the-box.say.closing", tiles=closed)] if closed else []
+        if position.just_thrown:
+            return [Phrase("shut-the-box.say.closed")] if closed else []
+        if self.state.own_skill:
+            return [Phrase("shut-the-box.say.closing", tiles=closed)]
+        return [self.praise()]
 
     def need(self) -> list[Phrase]:
         state, game = self.state, self.game
@@ -43,7 +46,9 @@ class BoxVoice(GameVoice[ShutTheBox]):
             is_first = len(game.open) == game.tiles and not game.last_turns
             teaches = is_first and state.cue is Cue.MOVE
             return [self._offer(), *([Phrase("voice.yes_or_no")] if teaches else [])]
-        return [self._throw()]
+        is_news = 1 in game.dice_due and not game.one_die.allows(self.before.open)
+        again = Phrase("shut-the-box.say.again", count=self.variant)
+        return [_ONE_OR_TWO if is_news else again]
 
     def need_afresh(self) -> list[Phrase]:
         state, game = self.state, self.game
@@ -56,7 +61,7 @@ class BoxVoice(GameVoice[ShutTheBox]):
             makes = Phrase("shut-the-box.say.make", player=self.name(game.seat), number=total)
             return [makes, self._offer()]
         may_choose = 1 in state.dice_due
-        return [self.your_turn(), *([self._throw()] if may_choose else [])]
+        return [self.your_turn(), *([_ONE_OR_TWO] if may_choose else [])]
 
     def reminder(self) -> list[Phrase]:
         if self.game.choices:
@@ -98,8 +103,3 @@ class BoxVoice(GameVoice[ShutTheBox]):
             missing = spoken.first_number(game.to_close - sum(state.picked))
             return Phrase("shut-the-box.say.more", first=missing)
         return Phrase("shut-the-box.say.offer", tiles=spoken.numbers(game.choices[state.choice]))
-
-    def _throw(self) -> Phrase:
-        if 1 in self.game.dice_due:
-            return Phrase("shut-the-box.say.one_or_two")
-        return Phrase("shut-the-box.say.again", count=self.variant)

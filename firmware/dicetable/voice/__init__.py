@@ -1,0 +1,1 @@
+"""Turns what the table has to say into sound, and plays it."""

@@ -1,0 +1,97 @@
+"""Makes clips with Piper, which sounds like a person but is too slow for a Pi to use as it goes.
+
+Piper is a program of its own, in an environment of its own: it has another licence, and wants
+other libraries than the table's.
+"""
+
+import subprocess
+import sys
+import tempfile
+import wave
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from dicetable.core.errors import TableError
+from dicetable.core.events import VOLUMES
+from dicetable.drivers.speaker import RATE
+from dicetable.voice.clips import Clips
+from dicetable.voice.espeak import respelt
+from dicetable.voice.sound import Sound, as_samples, read_wav
+
+VOICES = {"en": "en_US-ljspeech-medium", "nb": "no_NO-talesyntese-medium"}
+_REQUIREMENT = "piper-tts>=1.3,<2"
+_AT_A_TIME = 100  # clips; what is made is kept, so that a run which is broken off can go on
+_PACE = 0.85  # of the voice's own length
+
+
+class Piper:
+    """It and its voices are kept in `home`, and fetched when they are first needed."""
+
+    def __init__(self, home: Path, voice: str) -> None:
+        self._home, self.voice = home, voice
+        self._python = home / "venv/bin/python"
+
+    @property
+    def is_fetched(self) -> bool:
+        return self._mark.exists()
+
+    def fetch(self) -> None:
+        _run(sys.executable, "-m", "venv", self._home / "venv")
+        _run(self._python, "-m", "pip", "install", "--quiet", _REQUIREMENT)
+        download = ["piper.download_voices", "--force-redownload", "--data-dir", self._home]
+        _run(self._python, "-m", *download, self.voice)
+        self._mark.touch()
+
+    def sounds(self, texts: Sequence[str]) -> list[Sound]:
+        with tempfile.TemporaryDirectory() as folder:
+            model = self._home / f"{self.voice}.onnx"
+            options = ["--model", model, "--length-scale", _PACE, "--output-dir", folder]
+            _run(self._python, "-m", "piper", *options, text="\n".join(texts))
+            # Each line's file is named by the time at which it was made.
+            paths = sorted(Path(folder).glob("*.wav"), key=lambda path: int(path.stem))
+            return [_read(path) for path in paths]
+
+    @property
+    def _mark(self) -> Path:
+        return self._home / f"{self.voice}.fetched"
+
+
+def make_clips(piper: Piper, clips: Clips, texts: Sequence[str]) -> Iterator[int]:
+    """Make those that are lacking in this voice. Yields how many are left, after each batch."""
+    if clips.voice() != piper.voice:
+        remove_clips(clips)
+        clips.folder.mkdir(parents=True, exist_ok=True)
+        clips.label.write_text(piper.voice, encoding="utf-8")
+    lacking = [text for text in dict.fromkeys(texts) if not clips.path_of(text).exists()]
+    while lacking:
+        batch, lacking = lacking[:_AT_A_TIME], lacking[_AT_A_TIME:]
+        sounds = piper.sounds([respelt(text, clips.language) for text in batch])
+        for text, sound in zip(batch, sounds, strict=True):
+            _write(clips.path_of(text), sound)
+        yield len(lacking)
+
+
+def remove_clips(clips: Clips) -> None:
+    for path in clips.folder.glob("*"):
+        path.unlink()
+
+
+def _read(path: Path) -> Sound:
+    with path.open("rb") as file:
+        return read_wav(file)
+
+
+def _write(path: Path, sound: Sound) -> None:
+    draft = path.with_suffix(".new")  # a table may be reading the folder
+    with wave.open(str(draft), "wb") as wav:
+        wav.setparams((1, 2, RATE, 0, "NONE", ""))
+        wav.writeframes(as_samples(sound, VOLUMES[-1]))
+    draft.replace(path)
+
+
+def _run(*command: object, text: str = "") -> None:
+    words = [str(word) for word in command]
+    done = subprocess.run(words, input=text.encode(), capture_output=True, check=False)
+    if done.returncode:
+        reason = done.stderr.decode(errors="replace").strip().rpartition("\n")[2]
+        raise TableError("piper.failed", step=words[2], reason=reason)

@@ -1,0 +1,58 @@
+"""Every sentence that the table may say, so that a slow voice can make them beforehand."""
+
+from collections.abc import Iterator
+from itertools import combinations_with_replacement, product
+
+from dicerules import GAMES
+from dicerules.game import MOST_PLAYERS, stand_ins
+from dicerules.shut_the_box import sets_that_fit
+from dicetable.core.phrase import Phrase
+from dicetable.views import spoken
+from dicetable.views.caller import doubt_phrase
+from dicetable.voice.clips import pieces
+from dicetable.words import GAP, catalogue, say
+from dicevision import Doubt
+
+MOST_POINTS = 100  # a higher score is left to espeak-ng
+_NUMBERS = tuple(range(1, 13))
+_PAIRS = list(combinations_with_replacement(range(1, 7), 2))
+_THROWS = [*_PAIRS, *((die,) for die in range(1, 7))]
+# What may fill a gap, by its name.
+_FILLINGS: dict[str, list[object]] = {
+    "number": list(spoken.numbers(_NUMBERS)),
+    "first": [spoken.first_number(value) for value in _NUMBERS],
+    "dice": [spoken.faces(dice) for dice in _THROWS],
+    "asked": [spoken.asked(dice) for dice in _THROWS],
+    "sum": [spoken.with_sum(dice) for dice in _PAIRS],
+    "tiles": [spoken.numbers(each) for n in _NUMBERS for each in sets_that_fit(_NUMBERS, n)],
+    "points": [spoken.points(value) for value in range(MOST_POINTS + 1)],
+    "score": list(range(5, 75, 5)),
+    "game": [spoken.title(game.start(stand_ins(game))) for game in GAMES.values()],
+    "player": [""],
+    "players": [[""], ["", ""]],
+}
+# These only fill gaps in others.
+_FRAGMENTS = ("number", "first_number", "points", "sum", "a_die", "colour", "table", "title")
+# Written sentences that are also said, if they have no gaps.
+_WRITTEN = ("refused.", "not_counted.", "rules.nothing_to_", "shut-the-box.shut")
+
+
+def repertoire(language: str) -> list[str]:
+    """The text of each clip, but for the names that people have."""
+    names = [*map(spoken.colour, range(MOST_PLAYERS)), Phrase("voice.table")]
+    phrases = [*_sentences(language), *map(doubt_phrase, Doubt)]
+    texts = [piece for phrase in phrases for piece in pieces(phrase, language)]
+    return list(dict.fromkeys([*(say(name, language) for name in names), *texts]))
+
+
+def _sentences(language: str) -> Iterator[Phrase]:
+    for code, sentence in catalogue(language).items():
+        forms = {"other": sentence} if isinstance(sentence, str) else sentence
+        is_spoken = code.startswith("voice.") or ".say." in code
+        for form, text in forms.items():
+            gaps = sorted({name for name, _ in GAP.findall(text)})
+            if is_spoken and code.rpartition(".")[2] not in _FRAGMENTS:
+                for values in product(*(_FILLINGS[gap] for gap in gaps)):
+                    yield Phrase(code, count=form, **dict(zip(gaps, values, strict=True)))
+            elif code.startswith(_WRITTEN) and not gaps:
+                yield Phrase(code, count=form)

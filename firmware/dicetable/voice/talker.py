@@ -1,0 +1,129 @@
+"""Plays lines on the speaker, in a thread, and watches over the speaker."""
+
+import queue
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import wait
+from dataclasses import dataclass
+
+import numpy as np
+
+from dicetable.core.errors import TableError
+from dicetable.core.events import VOLUMES
+from dicetable.core.phrase import Phrase
+from dicetable.core.threads import in_thread
+from dicetable.drivers.parts import RETRY
+from dicetable.drivers.speaker import RATE, Playback, Speaker
+from dicetable.views.script import Line
+from dicetable.views.sounds import VICTORY
+from dicetable.voice.clips import Clips
+from dicetable.voice.sound import Sound, as_samples, chimes, hastened, silence
+
+ORDINARY_CALL = 2.5  # seconds, since a throw comes every three
+_MOST_HASTE = 1.45
+_LAST_WORDS = 3.0  # seconds that they may take at the end
+
+
+def sounds_of(line: Line, clips: Clips) -> Iterator[Sound]:
+    """The line, a stretch at a time. An ordinary call is hurried if that makes it fit."""
+    if line.is_ordinary:
+        sound = np.concatenate([clips.sound_of(phrase) for phrase in line.phrases])
+        factor = len(sound) / RATE / ORDINARY_CALL
+        yield hastened(sound, factor) if 1 < factor <= _MOST_HASTE else sound
+    else:
+        yield from map(clips.sound_of, line.phrases)
+    if line.fanfare:
+        yield chimes(VICTORY)
+
+
+def play(playback: Playback, sounds: Iterable[Sound], volume: int) -> None:
+    """Each sound is on its way while the next is made. Raises `TableError`."""
+    try:
+        for sound in sounds:
+            playback.write(as_samples(sound, volume))
+    finally:
+        playback.finish()
+
+
+def try_silently(speaker: Speaker, clips: Clips) -> None:
+    """Raises `TableError` unless a sentence can be made, and the speaker takes sound."""
+    speaker.require()
+    clips.sound_of(Phrase("voice.goodbye"))
+    play(Playback(speaker), [silence(0.01)], VOLUMES[0])
+
+
+@dataclass(frozen=True)
+class _Job:
+    line: Line
+    volume: int
+    hushes: int  # how many there had been; after one more, it is stale
+
+
+class Talker:
+    """No method but `close` waits. `report` gets each new trouble, and None when it is over."""
+
+    def __init__(
+        self, speaker: Speaker, clips: Clips, report: Callable[[Phrase | None], None]
+    ) -> None:
+        self._speaker, self._clips, self._report = speaker, clips, report
+        self.is_up = speaker.device() is not None
+        self._is_expected = self.is_up or not speaker.is_optional
+        self._trouble: Phrase | None = None
+        self._jobs: queue.SimpleQueue[_Job | None] = queue.SimpleQueue()  # None is the end
+        self._hushes = 0
+        self._playback: Playback | None = None
+        self.work = in_thread("voice", self._work)
+
+    def say(self, line: Line, volume: int) -> None:
+        """Say it after whatever is being said."""
+        self._jobs.put(_Job(line, volume, self._hushes))
+
+    def hush(self) -> None:
+        self._hushes += 1
+        if playback := self._playback:
+            playback.stop()
+
+    def close(self) -> None:
+        """Let it finish what it has been given, if that is short."""
+        self._jobs.put(None)
+        wait([self.work], _LAST_WORDS)
+        self.hush()
+
+    def _work(self) -> None:
+        while True:
+            try:
+                try:
+                    job = self._jobs.get(timeout=RETRY)
+                except queue.Empty:
+                    self._check()
+                    continue
+                if job is None:
+                    return
+                if job.hushes == self._hushes and self.is_up:
+                    self._playback = playback = Playback(self._speaker)
+                    play(playback, self._sounds(job, playback), job.volume)
+            except TableError as error:
+                self.is_up = False
+                self._set_trouble(error.phrase)
+
+    def _sounds(self, job: _Job, playback: Playback) -> Iterator[Sound]:
+        for sound in sounds_of(job.line, self._clips):
+            # A hush that came before there was a playback to stop is caught here.
+            if job.hushes != self._hushes:
+                playback.stop()
+                return
+            yield sound
+
+    def _check(self) -> None:
+        """Notice a speaker that has been unplugged, or that is there again."""
+        self._is_expected |= self._speaker.device() is not None
+        if self.is_up:
+            self._speaker.require()
+        elif self._is_expected:
+            try_silently(self._speaker, self._clips)
+            self.is_up = True
+            self._set_trouble(None)
+
+    def _set_trouble(self, trouble: Phrase | None) -> None:
+        if bool(trouble) != bool(self._trouble):
+            self._trouble = trouble
+            self._report(trouble)

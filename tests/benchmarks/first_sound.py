@@ -1,0 +1,78 @@
+"""From a throw's count to its first sound at the audio device, and how long the calls take."""
+
+import argparse
+import os
+import random
+import select
+import shutil
+import statistics
+import tempfile
+import time
+from contextlib import closing, suppress
+from pathlib import Path
+
+import numpy as np
+
+from dicerules import RundtKlokka
+from dicetable.app import open_store
+from dicetable.core.events import Origin, Sighted
+from dicetable.drivers import wires
+from dicetable.drivers.speaker import Speaker
+from dicetable.voice.clips import Clips
+from dicetable.voice.espeak import espeak
+from dicetable.voice.talker import ORDINARY_CALL, sounds_of
+from dicetable.words import LANGUAGES
+from tests.audio import SoundCards, seconds
+from tests.calls import ordinary_calls
+from tests.rig import Rig
+
+
+def waits(folder, throws):
+    """For each throw: the time until its sound, and how long the loop was busy with it."""
+    cards, rng = SoundCards(folder / "root"), random.Random(1)
+    cards.plug_in()
+    os.environ.update(cards.environment)
+    wires.ROOT = cards.root
+    with (
+        cards.as_a_pipe() as device,
+        closing(open_store(folder)) as store,
+        Rig(RundtKlokka.start(["Ada", "Bo"]), store=store) as table,
+    ):
+        table.app.speak(Speaker("usb"), folder)
+        for number in range(throws):
+            espeak.cache_clear()  # as if each sentence were new
+            dice, counted = (rng.randint(1, 6), rng.randint(1, 6)), time.perf_counter()
+            table.send(Sighted(dice, number, None, Origin.CAMERA))
+            shown = time.perf_counter()
+            while not (select.select([device], [], [], 5)[0] and any(device.read())):
+                assert time.perf_counter() < counted + 5, "no sound came"
+            yield time.perf_counter() - counted, shown - counted
+            while select.select([device], [], [], 0.2)[0]:
+                device.read()
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--throws", type=int, default=60)
+    parser.add_argument("--clips", type=Path, default=Path("none"), help="a data folder with some")
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as name:
+        with suppress(FileNotFoundError):
+            shutil.copytree(options.clips / "voice", Path(name) / "voice")
+        heard, shown = zip(*waits(Path(name), options.throws), strict=True)
+    for what, times in (("first sound", heard), ("lights", shown)):
+        median, worst = statistics.median(times) * 1000, max(times) * 1000
+        print(f"From the count to the {what}: median {median:.0f} ms, worst {worst:.0f} ms")
+    for language in LANGUAGES:
+        clips, lines = Clips(options.clips, language), list(ordinary_calls(400))
+        taken = np.array([sum(map(seconds, sounds_of(line, clips))) for line in lines])
+        natural = np.array([sum(seconds(clips.sound_of(p)) for p in ln.phrases) for ln in lines])
+        print(
+            f"{len(lines)} ordinary calls in {language}: median {np.median(taken):.2f} s, "
+            f"longest {taken.max():.2f} s, {(natural > ORDINARY_CALL).mean():.0%} hurried, "
+            f"by at most {(natural / taken).max():.2f} times"
+        )
+
+
+if __name__ == "__main__":
+    main()

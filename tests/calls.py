@@ -1,0 +1,32 @@
+"""The calls of games that are played by chance."""
+
+import random
+from itertools import islice
+
+from dicerules import GAMES
+from dicetable.core.events import Close, Origin, Start, ThrowDice
+from dicetable.core.journal import Journal
+from dicetable.core.state import Cue, State
+from dicetable.games import script_of
+
+
+def calls_of(kind, players, seed):
+    """The line for each move, game after game. A game's first choice explains the buttons."""
+    rng = random.Random(seed)
+    while True:
+        journal = Journal(Start(kind.start(players)), 0)
+        while not (game := journal.position.match.game).over:
+            dice = (rng.randint(1, 6), rng.randint(1, 6))
+            move = Close(rng.choice(game.choices)) if game.choices else ThrowDice(dice)
+            journal.append(move, Origin.CAMERA, 0)
+            yield script_of(State(journal.position, 0, Cue.MOVE, 0)).lines[0]
+
+
+def ordinary_calls(count, players=("Player 1", "Player 2"), seed=1):
+    """So many from each game: those of moves that end nothing, and explain no buttons."""
+    for kind in GAMES.values():
+        lines = (line for line in calls_of(kind, players, seed) if line.is_ordinary)
+        yield from islice((each for each in lines if each.phrases[-1].code != _HOW), count)
+
+
+_HOW = "voice.yes_or_no"

@@ -1,0 +1,126 @@
+"""The speaker in `run`, `doctor` and `selftest`, and the clips that `voice` makes."""
+
+from itertools import chain, repeat
+
+import numpy as np
+import pytest
+
+from dicerules import RundtKlokka
+from dicetable.config.file import BUILDS
+from dicetable.core.events import Button, Pressed
+from dicetable.core.phrase import Phrase
+from dicetable.drivers.buttons import PinButtons
+from dicetable.drivers.speaker import RATE, Speaker
+from dicetable.setup.doctor.speaker import check_speaker
+from dicetable.voice.clips import Clips, pieces
+from dicetable.voice.piper import Piper
+from tests.audio import needs_programs
+from tests.english import english
+from tests.served import until
+
+pytestmark = needs_programs
+
+NEXT, OK = Pressed(Button.NEXT), Pressed(Button.OK)
+
+
+@pytest.fixture
+def config(tmp_path, cards):
+    """Names the speaker, so that it is used among emulated parts."""
+    cards.plug_in()
+    text = BUILDS["breadboard"].read_text(encoding="utf-8")
+    (path := tmp_path / "table.toml").write_text(text.replace('"auto"', '"plughw:CARD=Speaker"'))
+    return path
+
+
+def test_run_speaks_at_the_volume_that_the_menu_last_set(dicetable, config, cards, mocker):
+    def run(*presses):
+        mocker.patch.object(PinButtons, "poll", side_effect=chain([presses], repeat([])))
+        assert dicetable("run --emulate --port 0 --config", config).code == 0
+        return np.abs(cards.played()[-1]).max()
+
+    to_switch_off = [NEXT] * 4
+    assert run(*to_switch_off, NEXT, OK, OK, NEXT, NEXT, *to_switch_off, OK, OK) < 0.1
+    assert run(*to_switch_off, OK, OK) < 0.1
+    config.write_text(config.read_text().replace("volume = 4", "volume = 5"))
+    assert run(*to_switch_off, OK, OK) > 0.9
+
+
+def test_selftest_says_a_sentence_and_asks(dicetable, config, cards):
+    command = ("selftest --emulate --only speaker --json --config", config)
+    good, bad = dicetable(*command, typed="y\n"), dicetable(*command, typed="n\n")
+    assert ("Three and five make eight." in good.err, good.code, bad.code) == (True, 0, 1)
+    assert ("alsamixer" in bad.objects[0]["trouble"], len(cards.played())) == (True, 2)
+
+
+def test_doctor_tries_the_speaker_without_a_sound(dicetable, config, cards, mocker):
+    mocker.patch("dicetable.cli.doctor.examine", return_value=[])
+    (finding,) = dicetable("doctor --emulate --json --config", config).objects
+    assert (finding["check"], finding["level"], cards.played()) == ("speaker", "ok", [])
+
+
+@pytest.mark.parametrize(
+    ("setting", "level", "text"),
+    [
+        ("auto", "ok", "the buzzer is used"),
+        ("usb", "fail", "plug it in"),
+        ("jack", "fail", "no headphone jack"),
+        ("hw:9,9", "fail", "does not play (audio open error"),
+    ],
+)
+def test_doctor_without_the_speaker(cards, data, setting, level, text):
+    finding = check_speaker(Speaker(setting), Clips(data, "en"))
+    assert (finding.level, text in english(finding.phrase)) == (level, True)
+
+
+def test_doctor_without_the_programs(cards, data, mocker):
+    cards.plug_in()
+    mocker.patch.dict("os.environ", PATH="")
+    assert "apt install" in english(check_speaker(Speaker("usb"), Clips(data, "en")).phrase)
+
+
+def test_a_sentence_is_cut_at_its_names():
+    winners = ["Ada", Phrase("voice.colour", count=1), "Cy"]
+    wins = Phrase("voice.wins", players=winners, count=3)
+    assert pieces(wins, "en") == ["Ada", "Blue", "and", "Cy", "share the win!"]
+
+
+@pytest.fixture
+def piper(mocker):
+    """In place of Piper, which is 300 MB: a beep of 0.1 s for each text."""
+    beep = np.sin(2 * np.pi * 5000 * np.arange(RATE // 10) / RATE).astype(np.float32)
+    mocker.patch.object(Piper, "fetch")
+    return mocker.patch.object(Piper, "sounds", side_effect=lambda texts: [beep] * len(texts))
+
+
+def test_voice_makes_only_the_clips_that_are_lacking(dicetable, piper):
+    def made(options=""):
+        piper.reset_mock()
+        assert dicetable("voice --config ring", options).code == 0
+        return [text for call in piper.call_args_list for text in call.args[0]]
+
+    dicetable("play femti --players Åse,Bo", typed="1 2\n")
+    everything = made("--piper en_GB-cori-high")
+    assert {"Åse", "Orange", "needs four.", "Three and five make eight."} <= set(everything)
+    assert (made(), made("--players Bo,Cy")) == ([], ["Cy"])
+    assert made("--piper en_US-john-medium") == everything
+    assert dicetable("voice --config ring --remove --json").objects == [{"clips": 0}]
+
+
+def test_the_table_plays_the_clips_and_espeak_says_what_is_lacking(
+    dicetable, piper, speaking, cards, data
+):
+    dicetable("voice --config ring --players Bo")
+    Clips(data, "en").path_of("Four and six.").write_bytes(b"RIFF, and then rubbish")
+    cards.plug_in()
+
+    def share_of_beeps(*dice):
+        table = speaking(RundtKlokka.start(["Ada", "Bo"]))
+        count = len(cards.played())
+        table.throw(*dice)
+        until(lambda: len(cards.played()) > count)
+        table.close()
+        power = np.abs(np.fft.rfft(cards.played()[-1], 4 * RATE)) ** 2
+        return power[4 * 4900 : 4 * 5100].sum() / power.sum()
+
+    assert share_of_beeps(3, 5) > 0.95
+    assert 0.1 < share_of_beeps(4, 6) < 0.9
