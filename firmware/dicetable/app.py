@@ -142,6 +142,8 @@ class App:
         if announcer := self._announcer:
             announcer.follow(state, now)
             view = replace(view, tone=None) if announcer.speaks else view
+        if view.tone:
+            self.loop.stay_awake()  # a tune's notes are shorter than a dozing step
         for fault in self.parts.show(view, now):
             self.loop.put(fault)
 

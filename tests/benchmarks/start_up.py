@@ -19,6 +19,8 @@ from tests.pi.pictures import tray_with
 
 _COMMAND = [sys.executable, "-m", "dicetable"]
 _QUIET = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+_UNIT = Path(__file__).parents[2] / "firmware/dicetable.service"
+_AS_THE_SERVICE = dict(re.findall(r"^Environment=(\w+)=(.*)", _UNIT.read_text(), re.MULTILINE))
 _SETTLING, _MEASURING = 10, 10  # seconds
 
 
@@ -30,7 +32,7 @@ def running(folder, arguments, environment):
         systemd.settimeout(60)
         with subprocess.Popen(
             [*_COMMAND, *arguments, "--data", folder, "--port", "0"],
-            env={**environment, "NOTIFY_SOCKET": f"{folder}/notify"},
+            env={**environment, **_AS_THE_SERVICE, "NOTIFY_SOCKET": f"{folder}/notify"},
             cwd=folder,
             **_QUIET,
         ) as process:
@@ -71,6 +73,10 @@ def main():
     measure("run, full, emulated, in the menu", "run", "--emulate", "--config", "full", game=None)
     measure("sim, Shut the Box", "sim", "--no-browser")
     measure("sim, Rundt klokka", "sim", "--no-browser", game="rundt-klokka")
+    measure_on_a_board()
+
+
+def measure_on_a_board():
     with tempfile.TemporaryDirectory() as folder:
         board = Board(Path(folder))
         board.show(tray_with())

@@ -1,6 +1,7 @@
 """The one loop that owns the game."""
 
 import queue
+import time
 from collections.abc import Callable
 from typing import Protocol
 
@@ -10,6 +11,8 @@ from dicetable.core.state import State
 from dicetable.core.table import Table
 
 TICK = 0.01
+# A table that nobody has touched for a while dozes. Every blink is a whole number of its steps.
+_DOZES_AFTER, _DOZING_STEP, _DOZING_POLL = 6.0, 0.1, 0.02  # seconds
 Feed = Callable[[State], Event | None]
 
 
@@ -40,24 +43,27 @@ class Loop:
         self._queue: queue.SimpleQueue[Event] = queue.SimpleQueue()
         self._handled: Event | None = None  # the last event, for the screens
         self.put = self._queue.put
+        self.stay_awake()
 
     @property
     def is_busy(self) -> bool:
         """Whether any event has yet to be handled, or to be shown."""
         return self._keeper.holds or not self._queue.empty()
 
+    def stay_awake(self) -> None:
+        """Keep stepping at every tick for a while, as after an event."""
+        self._dozes_at = self._clock() + _DOZES_AFTER
+
     def step(self, patience: float = 0.0) -> bool:
         """Handle one event, if one comes in time, and show the present. False at the end."""
         keeper = self._keeper
-        for chore in self.chores:
-            chore()
-        for press in self._poll_buttons(self._clock()):
-            self.put(press)
+        self._listen()
         if not keeper.holds:
             self._handled = event = self._next_event(patience)
             if isinstance(event, Stop):
                 return False
             if event:
+                self.stay_awake()
                 self._table.handle(event, now := self._clock())
                 keeper.keep(now)
         if keeper.holds:
@@ -72,8 +78,26 @@ class Loop:
         while True:
             if feed and not self.is_busy and (event := feed(self._keeper.shown)):
                 self.put(event)
-            if not self.step(TICK):
+            if not self.step(0 if self._doze() else TICK):
                 return
+
+    def _listen(self) -> None:
+        for chore in self.chores:
+            chore()
+        for press in self._poll_buttons(self._clock()):
+            self.put(press)
+
+    def _doze(self) -> bool:
+        """If there is nothing to do, only listen until the next dozing step. Says whether it did."""
+        now, table = self._clock(), self._table
+        if now < self._dozes_at or self.is_busy or not table.adviser.prepare(table.state.game, 0):
+            return False
+        next_step = (now // _DOZING_STEP + 1) * _DOZING_STEP
+        while True:
+            time.sleep(_DOZING_POLL - self._clock() % _DOZING_POLL)
+            if self.is_busy or self._clock() >= next_step:
+                return True
+            self._listen()
 
     def _next_event(self, patience: float) -> Event | None:
         try:
