@@ -25,6 +25,7 @@ from dicetable.drivers.build import built
 from dicetable.drivers.speaker import Speaker
 from dicetable.drivers.wires import Wires
 from dicetable.history.results import results_of
+from dicetable.inputs.recent import RecentFrames
 from dicetable.inputs.watcher import Watcher
 from dicetable.page.pairing import Pairing
 from dicetable.page.site import Site
@@ -158,7 +159,9 @@ class App:
 
     def watch(self, camera: LiveCamera | None, tray: Tray, origin: Origin) -> Watcher:
         """Count throws from the camera. With None, the caller hands the watcher its frames."""
-        watcher = Watcher(tray, self.dice_due, self.loop.put, origin)
+        megabytes = self.config.history.keep_frames_mb
+        recent = RecentFrames(megabytes * 1_000_000) if megabytes else None
+        watcher = Watcher(tray, self.dice_due, self.loop.put, origin, recent)
         self.loop.screens.append(watcher)
         if camera:
             self._added.enter_context(watcher.reading(camera))

@@ -34,7 +34,8 @@ def running(folder, arguments, environment):
             [*_COMMAND, *arguments, "--data", folder, "--port", "0"],
             env={**environment, **_AS_THE_SERVICE, "NOTIFY_SOCKET": f"{folder}/notify"},
             cwd=folder,
-            **_QUIET,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
         ) as process:
             try:
                 yield process, systemd
@@ -58,6 +59,8 @@ def measure(name, *arguments, game="shut-the-box", environment=os.environ):
             if arguments[0] == "run":
                 assert systemd.recv(100) == b"READY=1"
                 ready = f"ready in {time.monotonic() - start:.1f} s, "
+            else:
+                process.stdout.readline()
             time.sleep(_SETTLING)
             before = loop_seconds(process)
             time.sleep(_MEASURING)

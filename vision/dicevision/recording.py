@@ -4,6 +4,7 @@ import json
 from collections.abc import Collection, Iterator
 from dataclasses import astuple
 from pathlib import Path
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -23,6 +24,23 @@ def is_recording(path: Path) -> bool:
 
 def _frame_path(folder: Path, number: int) -> Path:
     return folder / f"{number:06}.jpg"
+
+
+class Packed(NamedTuple):
+    """A frame as a recording holds it."""
+
+    time: float
+    jpeg: bytes
+
+    @classmethod
+    def of(cls, frame: Frame) -> "Packed":
+        jpeg = cv2.imencode(".jpg", frame.picture, [cv2.IMWRITE_JPEG_QUALITY, 92])[1]
+        return cls(round(frame.time, 4), jpeg.tobytes())
+
+    def unpacked(self) -> Frame:
+        picture = cv2.imdecode(np.frombuffer(self.jpeg, np.uint8), cv2.IMREAD_COLOR)
+        assert picture is not None
+        return Frame(self.time, picture)
 
 
 def _decoded(path: Path) -> Image:
@@ -46,15 +64,16 @@ class Recorder:
 
     def add(self, frame: Frame) -> Frame:
         """Returns the frame as a replay will give it, compression and all."""
-        path, time = _frame_path(self._folder, self._count), round(frame.time, 4)
-        jpeg = cv2.imencode(".jpg", frame.picture, [cv2.IMWRITE_JPEG_QUALITY, 92])[1]
+        self.write(packed := Packed.of(frame))
+        return packed.unpacked()
+
+    def write(self, packed: Packed) -> None:
         try:
-            path.write_bytes(jpeg.tobytes())
-            self._note({"t": time})
+            _frame_path(self._folder, self._count).write_bytes(packed.jpeg)
+            self._note({"t": packed.time})
         except OSError as error:
             raise self._refusal(error) from None
         self._count += 1
-        return Frame(time, _decoded(path))
 
     def _note(self, line: dict[str, object]) -> None:
         with (self._folder / _INDEX).open("a", encoding="utf-8") as index:

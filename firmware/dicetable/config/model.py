@@ -168,6 +168,7 @@ class Page(_Section):
 
 class History(_Section):
     keep_corrected_mb: int = Field(default=0, ge=0, le=10_000)
+    keep_frames_mb: int = Field(default=0, ge=0, le=1000)
 
 
 class Speech(_Section):

@@ -88,7 +88,7 @@ class Loop:
             self.put(press)
 
     def _doze(self) -> bool:
-        """If there is nothing to do, only listen until the next dozing step. Says whether it did."""
+        """With nothing to do, only listen until the next dozing step. Says whether it did."""
         now, table = self._clock(), self._table
         if now < self._dozes_at or self.is_busy or not table.adviser.prepare(table.state.game, 0):
             return False

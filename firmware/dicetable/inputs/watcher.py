@@ -10,22 +10,30 @@ from dicetable.core.events import Event, Origin, Part, PartFault, Sighted, Watch
 from dicetable.core.phrase import Phrase
 from dicetable.core.state import State
 from dicetable.core.threads import in_thread, raise_if_crashed
+from dicetable.inputs.recent import RecentFrames
 from dicetable.inputs.sources import Due
 from dicevision import Status, ThrowTracker, Tray, VisionError
 from dicevision.frames import Frame
-from dicevision.live import LiveCamera
+from dicevision.live import LiveCamera, Opener
 
 
 class Watcher:
-    """Queues what the tracker finds. Any thread may read `frame` and set `tray`."""
+    """Queues what the tracker finds. Any thread may read `frame`, set `tray` and `switch`."""
 
-    def __init__(self, tray: Tray, due: Due, put: Callable[[Event], None], origin: Origin) -> None:
-        self.tray = tray
+    def __init__(
+        self,
+        tray: Tray,
+        due: Due,
+        put: Callable[[Event], None],
+        origin: Origin,
+        recent: RecentFrames | None = None,
+    ) -> None:
+        self.tray, self.recent = tray, recent
         self.frame: Frame | None = None  # the newest; None while the camera is down
         self._tracker = ThrowTracker(tray=tray)
         self._due, self._put, self._origin = due, put, origin
         self._watching: Watching | None = None
-        self._down = False
+        self._down = self._has_switched = False
         # The numbers of the last throw that the table has seen, and the last that it is done with.
         self._heard = self._settled = 0
         self._stopped = threading.Event()
@@ -36,6 +44,11 @@ class Watcher:
         self._set_trouble(None)
         tracker.due, tracker.tray = self._due() or (2,), self.tray
         tracker.settle(self._settled)
+        if self._has_switched:
+            self._has_switched = False
+            tracker.restart()
+        if self.recent:
+            frame = self.recent.add(frame, tracker.due)
         if throw := tracker.update(frame.picture, frame.time):
             left, top, right, bottom = tracker.tray.pixels(frame.picture.shape)
             seen = frame.picture[top:bottom, left:right]
@@ -67,6 +80,7 @@ class Watcher:
     @contextmanager
     def reading(self, camera: LiveCamera) -> Iterator[None]:
         """Read the camera in a thread, so that the lights are never held up."""
+        self._camera = camera
         self._reading = in_thread("watcher", lambda: self._read(camera))
         try:
             yield
@@ -74,6 +88,11 @@ class Watcher:
             self._stopped.set()
             camera.close()
             wait([self._reading], 3)
+
+    def switch(self, open_camera: Opener, tray: Tray, origin: Origin) -> None:
+        """While reading, go over to another camera. The dice that lie before it are no throw."""
+        self._camera.switch(open_camera)
+        self.tray, self._origin, self.frame, self._has_switched = tray, origin, None, True
 
     def _read(self, camera: LiveCamera) -> None:
         with closing(camera):

@@ -1,0 +1,76 @@
+"""Write one archive for a bug report: doctor's findings, versions, the config and the log."""
+
+import time
+import traceback
+import zipfile
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from dicetable.cli import doctor
+from dicetable.cli.options import language_of
+from dicetable.core.errors import REFUSALS, TableError, phrase_of
+from dicetable.core.phrase import Phrase
+from dicetable.history.archive import Archive
+from dicetable.page.pairing import Pairing
+from dicetable.setup import report
+from dicetable.store.settings import Settings
+from dicetable.terminal.json_lines import print_json
+from dicetable.words import ENGLISH, default_name, say
+
+_RECENT_GAMES = 2000  # the log reaches no further back
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("file", nargs="?", type=Path, help="a new ZIP file (default: one here)")
+    doctor.add_arguments(parser)
+
+
+def run(options: Namespace) -> int:
+    path = options.file or Path(time.strftime("dicetable-report-%Y%m%d-%H%M%S.zip"))
+    if path.exists():
+        raise TableError("command.file_exists", path=path)
+    parts = {
+        "log.txt": report.recent_log(),  # first, since doctor restarts the service
+        "versions.txt": report.versions(),
+        "table.toml": report.config_text(options.config),
+        "doctor.txt": "\n".join(_findings(options)),
+    }
+    secrets = {*_players(options.data), *_keys(options.data)}
+    with zipfile.ZipFile(path, "x", zipfile.ZIP_DEFLATED) as archive:
+        for name, text in parts.items():
+            archive.writestr(name, report.without(secrets, text))
+    if options.json:
+        print_json({"file": str(path)})
+    else:
+        print(say(Phrase("command.reported", path=path), language_of(options)))
+    return 0
+
+
+def _findings(options: Namespace) -> Iterator[str]:
+    """Whatever stops doctor is a finding too, since that may be the very bug."""
+    try:
+        for finding in doctor.findings(options):
+            yield doctor.as_line(finding, ENGLISH)
+    except REFUSALS as error:
+        yield say(phrase_of(error), ENGLISH)
+    except Exception:
+        yield traceback.format_exc()
+
+
+def _players(folder: Path) -> list[str]:
+    """The log names only seats, but a traceback, a path or a comment may have a name in it."""
+    names = list(Settings(folder).get("players") or ())
+    with suppress(TableError):
+        games = Archive(folder).games(_RECENT_GAMES)
+        names += [player["name"] for game in games for player in game["players"]]
+    return [name for name in names if isinstance(name, str) and not default_name(name)]
+
+
+def _keys(folder: Path) -> list[str]:
+    try:
+        secrets = Pairing(folder).ensure()
+    except OSError:
+        return []
+    return [secrets.key, f"{secrets.key[:4]}-{secrets.key[4:]}", secrets.token]
