@@ -34,11 +34,13 @@ class _Parser(argparse.ArgumentParser):
         )
 
 
-def _parser() -> argparse.ArgumentParser:
+def _parser(first_word: str = "") -> argparse.ArgumentParser:
+    """If the word is a command, only for that one: the others' libraries take time and memory."""
     parser = _Parser(prog="dicetable", description="A game table that reads real dice.")
     parser.add_argument("--version", action="version", version=version("dicetable"))
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for name in _COMMANDS.split():
+    names = _COMMANDS.split()
+    for name in [first_word] if first_word in names else names:
         module = import_module(f"{__name__}.{name}")
         command = commands.add_parser(
             name, help=module.__doc__, description=module.__doc__, allow_abbrev=False
@@ -75,7 +77,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         signal.signal(getattr(signal, name), lambda number, _: sys.exit(128 + number))
     options = argparse.Namespace(lang=None)
     try:
-        _parser().parse_args(arguments or ["--help"], options)
+        _parser(*arguments[:1]).parse_args(arguments or ["--help"], options)
         with logging_from(logging.INFO if options.verbose else options.log_level):
             return int(options.run(options))
     except REFUSALS as error:

@@ -5,7 +5,6 @@ import traceback
 import zipfile
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
-from contextlib import suppress
 from pathlib import Path
 
 from dicetable.cli import doctor
@@ -15,7 +14,6 @@ from dicetable.core.phrase import Phrase
 from dicetable.history.archive import Archive
 from dicetable.page.pairing import Pairing
 from dicetable.setup import report
-from dicetable.store.settings import Settings
 from dicetable.terminal.json_lines import print_json
 from dicetable.words import ENGLISH, default_name, say
 
@@ -59,13 +57,14 @@ def _findings(options: Namespace) -> Iterator[str]:
         yield traceback.format_exc()
 
 
-def _players(folder: Path) -> list[str]:
+def _players(folder: Path) -> set[str]:
     """The log names only seats, but a traceback, a path or a comment may have a name in it."""
-    names = list(Settings(folder).get("players") or ())
-    with suppress(TableError):
+    try:
         games = Archive(folder).games(_RECENT_GAMES)
-        names += [player["name"] for game in games for player in game["players"]]
-    return [name for name in names if isinstance(name, str) and not default_name(name)]
+    except TableError:
+        return set()
+    names = {player["name"] for game in games for player in game["players"]}
+    return {name for name in names if not default_name(name)}
 
 
 def _keys(folder: Path) -> list[str]:

@@ -16,7 +16,6 @@ from dicetable.page.pairing import Pairing
 from dicetable.setup import service
 from dicetable.store.settings import TABLE_CAMERA, Settings
 from dicetable.terminal.json_lines import write_json
-from dicetable.terminal.screens import Printout
 from dicevision.live import LiveCamera
 
 
@@ -35,6 +34,8 @@ def run(options: Namespace) -> int:
         App(config, wires, store, first_game(None, store, config)) as app,
     ):
         if options.json:
+            from dicetable.terminal.screens import Printout  # it brings rich, which is large
+
             app.loop.screens.append(Printout(write_json))
         tray = shared.table_tray(options, config)
         watcher = app.watch(LiveCamera(wires.open_camera), tray, origin)
