@@ -22,9 +22,7 @@ from dicetable.terminal.log import logging_from
 from dicetable.words import ENGLISH, LANGUAGES, say
 from dicevision.stream import without_passwords
 
-_COMMANDS = (
-    "sim play odds history run pair doctor selftest voice report release read watch record"
-)
+_COMMANDS = "sim play odds history run pair doctor selftest voice report release read watch record"
 
 
 class _Parser(argparse.ArgumentParser):

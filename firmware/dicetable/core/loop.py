@@ -11,8 +11,9 @@ from dicetable.core.state import State
 from dicetable.core.table import Table
 
 TICK = 0.01
-# A table that nobody has touched for a while dozes. Every blink is a whole number of its steps.
-_DOZES_AFTER, _DOZING_STEP, _DOZING_POLL = 6.0, 0.1, 0.02  # seconds
+# A table that nobody has touched for a while dozes. Every blink is a whole number of its steps,
+# and two polls are enough for a press.
+_DOZES_AFTER, _DOZING_STEP, _DOZING_POLL = 6.0, 0.1, 0.1 / 3  # seconds
 Feed = Callable[[State], Event | None]
 
 
@@ -95,7 +96,7 @@ class Loop:
         next_step = (now // _DOZING_STEP + 1) * _DOZING_STEP
         while True:
             time.sleep(_DOZING_POLL - self._clock() % _DOZING_POLL)
-            if self.is_busy or self._clock() >= next_step:
+            if self.is_busy or self._clock() >= next_step - _DOZING_POLL / 2:
                 return True
             self._listen()
 

@@ -1,7 +1,9 @@
 """The parts on the buses, emulated at the wire. They know nothing of the game or the drivers."""
 
 import errno
+import math
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
@@ -116,28 +118,29 @@ class EmulatedStrip:
     def writebytes2(self, values: bytes) -> None:
         if not self.works:
             raise OSError(errno.EIO, "Input/output error")
+        divider = 2 * math.ceil(self._core_hz / self.max_speed_hz / 2)
+        nanoseconds = 1e9 * divider / self._core_hz
         # The kernel splits a longer transfer, and the pause between the parts ends a frame.
         for start in range(0, len(values), _SPI_BUFFER):
-            self._decode(
-                np.unpackbits(np.frombuffer(values[start : start + _SPI_BUFFER], np.uint8))
-            )
+            part = bytes(values[start : start + _SPI_BUFFER])
+            for data in _frames_in(part, nanoseconds):
+                width = len(self._order)
+                leds = data[: len(data) // width * width].reshape(-1, width)[: len(self.colours)]
+                self.colours[: len(leds)] = leds[:, [self._order.index(each) for each in "RGB"]]
 
     def close(self) -> None:
         pass  # the LEDs keep their colours
 
-    def _decode(self, line: Array) -> None:
-        divider = 2 * np.ceil(self._core_hz / self.max_speed_hz / 2)
-        nanoseconds = 1e9 * divider / self._core_hz
-        edges = np.flatnonzero(np.diff(line, prepend=0, append=0))
-        rises, falls = edges[::2], edges[1::2]
-        highs = (falls - rises) * nanoseconds
-        lows = (np.append(rises, len(line)) - np.append(0, falls)) * nanoseconds
-        # Each frame lies between two lows of over 280 microseconds.
-        pauses = np.flatnonzero(lows > 280_000)
-        for first, last in pairwise(pauses):
-            pulses = highs[first:last]
-            if pulses.min() < 220:
-                continue  # too short for the LEDs to notice
-            data, width = np.packbits(pulses > 480), len(self._order)
-            leds = data[: len(data) // width * width].reshape(-1, width)[: len(self.colours)]
-            self.colours[: len(leds)] = leds[:, [self._order.index(letter) for letter in "RGB"]]
+
+@lru_cache(maxsize=8)  # a blinking table sends the same few again and again
+def _frames_in(transfer: bytes, nanoseconds: float) -> list[Array]:
+    """The bytes of each frame that the LEDs hear, if each bit on the line lasts so long."""
+    line = np.unpackbits(np.frombuffer(transfer, np.uint8))
+    edges = np.flatnonzero(np.diff(line, prepend=0, append=0))
+    rises, falls = edges[::2], edges[1::2]
+    highs = (falls - rises) * nanoseconds
+    lows = (np.append(rises, len(line)) - np.append(0, falls)) * nanoseconds
+    # Each frame lies between two lows of over 280 microseconds.
+    frames = (highs[first:last] for first, last in pairwise(np.flatnonzero(lows > 280_000)))
+    # A pulse below 220 ns is too short for the LEDs to notice.
+    return [np.packbits(pulses > 480) for pulses in frames if pulses.min() >= 220]

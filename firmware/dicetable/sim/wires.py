@@ -4,11 +4,13 @@ import time
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
+import numpy as np
 from gpiozero.pins.mock import MockFactory, MockPWMPin
 
-from dicetable.config.model import Config
+from dicetable.config.model import Config, Strip
 from dicetable.core.errors import CameraError
 from dicetable.drivers.colour_lights import GAMMA
 from dicetable.drivers.wires import Wires
@@ -44,6 +46,20 @@ class _Pin(MockPWMPin):  # type: ignore[misc]
         return bool(super()._change_state(value))
 
 
+@lru_cache(maxsize=8)  # a blinking table shows the same few again and again
+def _as_seen(strip: Strip, colours: bytes) -> tuple[list[tuple[int, ...]], list[tuple[int, ...]]]:
+    """The brightest ring, and the row."""
+    levels = np.frombuffer(colours, np.uint8).reshape(-1, 3)
+    # The budget dims all LEDs alike, and the eye makes up for that.
+    seen = (levels / max(1, levels.max())) ** (1 / GAMMA) * 255
+    chain = [tuple(led) for led in seen.astype(int).tolist()]
+    rings = [
+        [chain[led_at(strip, each, step + 1)] for step in range(strip.ring)]
+        for each in range(strip.rings)
+    ]
+    return max(rings, key=lambda leds: max(map(max, leds))), chain[strip.ring * strip.rings :]
+
+
 class Emulation:
     def __init__(
         self,
@@ -77,15 +93,7 @@ class Emulation:
         pins = config.leds.pins if config.leds else []
         ring = row = [_AMBER if self.pins.pin(pin).state else _DARK for pin in pins]
         if strip:
-            # The budget dims all LEDs alike, and the eye makes up for that.
-            levels = self.strip.colours / max(1, self.strip.colours.max())
-            chain = [tuple(led) for led in (levels ** (1 / GAMMA) * 255).astype(int).tolist()]
-            rings = [
-                [chain[led_at(strip, each, step + 1)] for step in range(strip.ring)]
-                for each in range(strip.rings)
-            ]
-            ring = max(rings, key=lambda leds: max(map(max, leds)))
-            row = chain[strip.ring * strip.rings :]
+            ring, row = map(list, _as_seen(strip, self.strip.colours.tobytes()))
         flaps = []
         for servo, flap in zip(
             self.servos, config.servos.flaps if config.servos else (), strict=True

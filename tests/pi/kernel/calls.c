@@ -18,7 +18,7 @@ static const struct {
     {"/dev/gpiochip", gpio_chip}, {"/dev/i2c-", i2c_bus}, {"/dev/spidev", spi_bus},
     {"/dev/dma_heap", dma_heap},  {"/dev/video", webcam}, {"/dev/v4l", webcam},
     {"/dev/gpiomem", NULL},       {"/proc/device-tree", NULL},
-    {"/sys/class/video4linux", NULL},
+    {"/proc/asound", NULL},       {"/sys/class/video4linux", NULL},
 };
 
 static int place_of(const char *path) {

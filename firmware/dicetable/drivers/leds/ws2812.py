@@ -12,15 +12,16 @@ _ZERO, _ONE, _OLD_ONE = 0xC0, 0xF0, 0xF8
 
 class Ws2812:
     def __init__(self, spi: Spi, strip: Strip) -> None:
-        self._spi, self._strip = spi, strip
+        self._spi = spi
+        self._with_white = np.zeros((strip.count, 4), np.uint8)
+        self._order = ["RGBW".index(letter) for letter in strip.order]
+        self._pulses = np.array([_ZERO, _OLD_ONE if strip.old_timing else _ONE], np.uint8)
         spi.mode, spi.max_speed_hz = 0, _SPEED
 
     def send(self, levels: Levels) -> None:
-        strip = self._strip
-        with_white = np.pad(levels, ((0, 0), (0, 1)))
-        bits = np.unpackbits(with_white[:, ["RGBW".index(letter) for letter in strip.order]])
-        pulses = np.where(bits, _OLD_ONE if strip.old_timing else _ONE, _ZERO).astype(np.uint8)
-        self._spi.writebytes2(bytes(SPI_PAUSE) + pulses.tobytes() + bytes(SPI_PAUSE))
+        self._with_white[:, :3] = levels
+        bits = np.unpackbits(self._with_white[:, self._order])
+        self._spi.writebytes2(bytes(SPI_PAUSE) + self._pulses[bits].tobytes() + bytes(SPI_PAUSE))
 
     def close(self) -> None:
         self._spi.close()
