@@ -93,11 +93,12 @@ class Overview:
         filling = self._other_surface & grown(signs, self.die_cells / 2)
         self.things = Things(signs | without(filling, self._under_resting), self.die_cells)
 
-    def learn(self, dice: list[Die], now: float, *, dice_covered: bool) -> None:
-        """Bring the empty tray up to date, except where these dice lie or lay."""
+    def learn(self, tracks: list[Track], now: float, *, dice_covered: bool) -> None:
+        """Bring the empty tray up to date, except where dice lie or may lie."""
         if now - self._learnt_at < _LEARN_EVERY:
             return
         self._learnt_at, self.tray_is_new = now, now - self._began < _NEW
+        dice = [track.die for track in tracks if not track.is_gone]
         motion, kept = self.motion, self.grid.discs(dice, _OWN_REACH)
         reach = 2 * self.die_cells  # the inside of a moving hand seems to keep still
         shade = without(self._tray.other_shade(motion.frame), kept)
@@ -114,11 +115,22 @@ class Overview:
             stayed = without(lasting & motion.still_for(stays, reach, now), kept)
             self._tray.take_in(motion.frame, stayed, now)
             self._tray.refresh(motion.frame, without(self._tray.uncovered(motion.frame), kept))
+            self._mend_gaps([track.die for track in tracks if not track.missing], now)
         self._tray.drift(motion.frame, without(bare, kept))
         if now - self._landmarks_at > _LANDMARKS_EVERY:
             self._landmarks_at = now
             avoid = self.grid.discs(dice, _RING_REACH)
             motion.alignment.choose_landmarks(self._tray.sketch.grey_detail, avoid)
+
+    def _mend_gaps(self, in_sight: list[Die], now: float) -> None:
+        """A shadow or an arm that was taken for the tray leaves a gap, which passes for a hand."""
+        motion, dice = self.motion, self.grid.discs(in_sight, _OWN_REACH)
+        still = without(self.things.mask, dice) & motion.still_for(_STILL / 2, self.die_cells, now)
+        if cv2.countNonZero(still) > _WORTH_A_LOOK * self.die_cells**2:
+            bare = self._tray.looks_bare(
+                motion.frame, without(self._outlines, dice), self.die_cells
+            )
+            self._tray.refresh(motion.frame, without(grown(still, 2), dice) & bare)
 
     def paint_over(self, dice: list[Die]) -> None:
         """Call with dice that are in the picture of the tray, so that they leave less of a gap."""

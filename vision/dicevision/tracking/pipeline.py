@@ -70,8 +70,7 @@ class Pipeline:
         # On a plain tray, a shaking camera shows only as dice that never stop.
         restless = tracks.any_is(Whereabouts.MOVING) and not overview.things.hands
         quality.note_shaking(overview.shaking or restless, now)
-        kept = [track.die for track in tracks.all if not track.is_gone]
-        overview.learn(kept, now, dice_covered=tracks.covered)
+        overview.learn(tracks.all, now, dice_covered=tracks.covered)
         return throw
 
     def _activity(self, quality: Quality, now: float) -> Activity:

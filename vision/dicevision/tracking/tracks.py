@@ -51,6 +51,7 @@ class Tracks:
             track.whereabouts is Whereabouts.HIDDEN
             or (track.whereabouts is Whereabouts.HELD and self._own_dice.looks_lifted(track.die))
             for track in self.all
+            if track.sighting.is_die
         )
 
     def any_is(self, whereabouts: Whereabouts) -> bool:
