@@ -1,6 +1,6 @@
 """The tracks, given sightings and answers about the picture that are made up."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import pytest
 
@@ -212,3 +212,15 @@ def test_a_die_that_is_taken_is_forgotten_while_the_other_lies_there(play, track
     picture.moving = False
     tracks.update([], [], picture.now + 0.3)
     assert [track.die.value for track in tracks.all] == [5]
+
+
+@pytest.mark.parametrize(
+    ("value", "colour", "is_die"),
+    [(1, (5.0, 4.5, 3.5), False), (1, (-1.0, -1.0, -0.8), True), (2, (5.0, 4.5, 3.5), True)],
+    ids=["a blue block with a stud", "our die in shade", "another die"],
+)
+def test_a_one_of_a_strange_colour_is_a_toy(play, tracks, value, colour, is_die):
+    ours = [seen(2), seen(3, 3), seen(4, 6)]
+    play(0.3, lambda t: ours)
+    play(0.3, lambda t: [*ours, replace(seen(value, 9), colour=colour)])
+    assert (tracks.all[-1].sighting.is_die, tracks.all[-1].die.sure) == (is_die, is_die)

@@ -14,7 +14,7 @@ STEADY_TURN = 0.13  # radians that it may seem to turn while it rests
 # When a die is one that was seen before
 SAME_PLACE = 0.15  # sides; less, and a die that a hand only covered is a new one
 SAME_TURN = 0.25  # radians, likewise
-SLID_TURN = 0.13  # radians that a die may turn as it is slid out of sight, with no question
+SLID_TURN = 0.085  # radians that a die may turn as it is slid out of sight, with no question
 TURNED_IN_PLACE = 0.3  # sides within which a die with a new face was turned where it lay
 SAME_SPOT = 0.5  # sides within which two sightings cannot be of two dice
 GLIMPSE = 0.35  # s out of sight, too few for a die to be picked up and thrown
@@ -27,6 +27,8 @@ BARE = 0.55  # the share of its place, and of its surroundings, that is tray whe
 GONE_AFTER = 0.12  # s of bare tray where it lay; less, and one bad frame takes a die away
 
 SOLID = 0.3  # the most of its place that may look like the tray, for a thing to be an unread die
+KNOWN_DICE = 2  # faces that must have been seen, to know the colours of this table's dice
+OTHER_TINT = 0.45  # the logarithm of a ratio of two colours, from which a one is a toy
 
 # When a die is in a hand
 LIFTED = 1.12  # times the usual size; on a palm it is about 1.25

@@ -1,19 +1,22 @@
-"""How large this table's dice look."""
+"""What this table's dice look like."""
 
 from collections import deque
+from dataclasses import replace
 
 import numpy as np
 
 from dicevision.reading import Die
 from dicevision.tracking import limits
+from dicevision.tracking.pose import Colour, Sighting
 
 
 class OwnDice:
-    """Their size, learnt from those that have lain on its tray."""
+    """Their size and colours, learnt from those that have lain on its tray."""
 
     def __init__(self, shape: tuple[int, ...]) -> None:
         self._guess = (shape[0] * shape[1]) ** 0.5 / 22  # as under a camera over a 25 cm tray
         self._sizes: deque[float] = deque(maxlen=12)
+        self._colours: deque[Colour] = deque(maxlen=36)
         self.size: float | None = None  # in pixels
         self._largest = np.inf
 
@@ -21,10 +24,22 @@ class OwnDice:
     def likely_size(self) -> float:
         return self.size or self._guess
 
-    def learn(self, die: Die) -> None:
+    def learn(self, sighting: Sighting) -> None:
+        die = sighting.die
         if die.sure:
             self._sizes.append(die.size)
             self.size, self._largest = np.percentile(self._sizes, (50, 80)).tolist()
+        if die.sure and die.value > 1:
+            self._colours.append(sighting.colour)
+
+    def vet(self, sighting: Sighting) -> Sighting:
+        """Any toy with a stud or a spot reads as a one, so a one must have our dice's colour."""
+        if sighting.die.value > 1 or len(self._colours) < limits.KNOWN_DICE:
+            return sighting
+        # Light that is only stronger or weaker changes all three alike.
+        if np.ptp(np.array(self._colours) - sighting.colour, axis=1).min() < limits.OTHER_TINT:
+            return sighting
+        return replace(sighting, die=replace(sighting.die, sure=False), is_die=False)
 
     def looks_lifted(self, die: Die) -> bool:
         return die.size > limits.LIFTED * self._largest

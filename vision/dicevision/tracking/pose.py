@@ -11,6 +11,8 @@ from dicevision import network
 from dicevision.arrays import Image
 from dicevision.reading import Die
 
+Colour = tuple[float, float, float]
+
 _PATCH, _SPAN = 32, 1.7  # pixels, and the sides of a die that they show
 _FROM_MIDDLE = np.hypot(*(np.mgrid[:_PATCH, :_PATCH] - (_PATCH - 1) / 2)) * _SPAN / _PATCH
 _RIM = (_FROM_MIDDLE > 0.36) & (_FROM_MIDDLE < 0.68)
@@ -21,6 +23,7 @@ class Sighting:
     die: Die
     turn: float = 0.0  # radians; see `turn_of`
     is_die: bool = True  # else it only has a die's size, and `die` is the best guess
+    colour: Colour = (0.0, 0.0, 0.0)
 
 
 def _turns_alike(value: int) -> int:
@@ -44,6 +47,14 @@ def turn_of(picture: Image, die: Die) -> float:
         slopes = across + 1j * down
         total = complex((slopes**4 / (np.abs(slopes) ** 2 + 1)).sum())
     return cmath.phase(total) / _turns_alike(die.value)
+
+
+def colour_of(picture: Image, die: Die) -> Colour:
+    """The logarithm of the blue, green and red of the face, its pips aside."""
+    side = max(2, round(die.size * 0.7))
+    face = network.square(picture, round(die.x - side / 2), round(die.y - side / 2), side, 9)
+    blue, green, red = np.log(np.sort(face.reshape(-1, 3), axis=0)[40] + 20.0).tolist()
+    return blue, green, red
 
 
 def apart(a: Die, b: Die) -> float:

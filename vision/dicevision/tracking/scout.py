@@ -16,7 +16,7 @@ from dicevision.tracking import limits
 from dicevision.tracking.masks import without
 from dicevision.tracking.motion import NEVER
 from dicevision.tracking.overview import Overview
-from dicevision.tracking.pose import Sighting, apart, turn_of
+from dicevision.tracking.pose import Sighting, apart, colour_of, turn_of
 from dicevision.tracking.track import Arrival, Track, Whereabouts
 
 _SOON, _LATER = 0.03, 0.09  # seconds between looks: at what may come to rest, and at the rest
@@ -206,7 +206,11 @@ class Scout:
     def _sightings(self, dice: Iterable[Die]) -> list[Sighting]:
         x, y = self._overview.shift
         return [
-            Sighting(replace(die, x=die.x - x, y=die.y - y), turn_of(self._picture, die))
+            Sighting(
+                replace(die, x=die.x - x, y=die.y - y),
+                turn_of(self._picture, die),
+                colour=colour_of(self._picture, die),
+            )
             for die in self._overview.grid.tray.within(
                 Reading(tuple(dice)), self._picture.shape
             ).dice

@@ -75,7 +75,7 @@ class Tracks:
 
     def update(self, sightings: list[Sighting], looked_for: list[Track], now: float) -> None:
         """`sightings` has all that was seen in this frame, and `looked_for` who was sought."""
-        unclaimed, seen = list(sightings), set()
+        unclaimed, seen = list(map(self._own_dice.vet, sightings)), set()
         # A die that was not sought lies where it lay, and cannot be another with the same face.
         movable = [track for track in self.all if track in looked_for or not track.rests]
         for tracks, is_same in ((self.all, self._lies_as_before), (movable, self._has_moved_on)):
@@ -171,7 +171,7 @@ class Tracks:
     def _rest(self, track: Track, now: float) -> None:
         track.become(Whereabouts.RESTING, now)
         track.rested_as, track.snapshot = track.sighting, self._around.snapshot()
-        self._own_dice.learn(track.die)
+        self._own_dice.learn(track.sighting)
         _log.debug("%.2f s: a die %s, and rests: %s", now, track.arrival, track.die)
 
     def _is_held(self, track: Track, now: float) -> bool:
