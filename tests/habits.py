@@ -11,6 +11,7 @@ import numpy as np
 
 from dicetable.sim.player import heading
 from dicevision import Doubt
+from dicevision.render.paint import draw_patch
 from dicevision.render.shading import draw_die
 from tests.scenes import Scene, rested, throw_all
 
@@ -168,6 +169,38 @@ def both_jump_out(player):
     player.take(0)
     player.take(1)
     yield rested(player, throw_all(player))
+
+
+@_habit
+def doubles_side_by_side(player):
+    """The second lands next to the first, which already rests."""
+    player.clear()
+    player.now = player.throw({0: 4}) + 0.3
+    place = player.place_of(0)
+    beside = player.cube(1, player.free_place(place, (1.41, 1.5)), 4)
+    start = player.outside(place, float(np.arctan2(*(place - beside.centre[:2])[::-1])), 1)
+    yield rested(player, player.roll(1, beside, start, 0.6))
+
+
+@_habit
+def onlooker_leans_in_and_out(player):
+    """A sharp shadow stands long enough to be learnt, and the dice land where it lay."""
+    player.clear()
+    look, middle = player.stage.look, player.free_place(np.zeros(2), (0, 2))
+    corners = middle + np.array([(-4, -30), (4, -30), (4, 4), (-4, 4)])
+    outline = np.array([look.view.project(np.array([*corner, 0])) for corner in corners])
+    for opacity in (0.7, 0.5):  # the first is taken for what lies beneath the second
+        shadow = partial(draw_patch, outline=outline, colour=np.zeros(3), opacity=opacity, blur=2)
+        player.stage.overlay.set(player.now, shadow)
+        player.wait(2.5)
+    player.stage.overlay.set(player.now, None)
+    player.wait(0.3)
+    start = player.outside(middle, player.between(0, 7), 1)
+    at_rest = max(
+        player.roll(die, player.cube(die, player.free_place(middle, (0.5, 2))), start, 0.6)
+        for die in (0, 1)
+    )
+    yield rested(player, at_rest)
 
 
 @_habit

@@ -95,6 +95,16 @@ def test_a_poor_picture_is_named_after_five_seconds_until_it_mends(reader, photo
     assert status is not Status.HELP
 
 
+def test_a_camera_that_freezes_as_the_lamp_flickers_is_frozen(reader, photo):
+    rng, tracker = np.random.default_rng(0), ThrowTracker(reader=reader)
+    small = cv2.resize(photo, (320, 240))
+    gains = [1.0] * 20 + [0.8, 1.0, 0.8]
+    frames = [(small * gain + rng.normal(0, 2, small.shape)).clip(0, 255) for gain in gains]
+    for index, frame in enumerate([*frames, *[frames[-1]] * 2 * RATE]):
+        tracker.update(frame.astype(np.uint8), index / RATE)
+    assert tracker.doubt is Doubt.FROZEN
+
+
 def test_a_compressed_clip_that_fades_in_is_no_frozen_camera(reader, tmp_path):
     player = make_table(3, (640, 480), varied=False)
     still = player.stage.picture(0)

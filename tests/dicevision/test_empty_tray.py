@@ -1,0 +1,40 @@
+"""What is learnt into the picture of the empty tray, and what is not."""
+
+import cv2
+import numpy as np
+import pytest
+
+from dicevision import Die, Tray
+from dicevision.tracking.grid import Grid
+from dicevision.tracking.overview import Overview
+
+SHAPE, SIDE, RATE = (160, 200, 3), 8, 15
+IN_THE_SHADOW = Die(1, 30, 80, SIDE, 1)
+
+
+def felt(shadow=0.0):
+    """With the left third so much darker, and a soft edge to that."""
+    grain = cv2.GaussianBlur(np.random.default_rng(0).normal(0, 25, SHAPE[:2]), (0, 0), 1.2)
+    light = 1 - shadow * np.interp(np.arange(SHAPE[1]), (55, 80), (1, 0))
+    return (((grain + 130) * light)[..., None] * (0.5, 1, 0.4)).astype(np.uint8)
+
+
+def tray_shows_after(*spells):
+    """Each spell is seconds and a shadow. They come after ten seconds of plain felt."""
+    overview, now = Overview(Grid(SHAPE, Tray()), felt(), 0), 0
+    for seconds, shadow in [(10, 0), *spells]:
+        cells = felt(shadow)
+        for _ in range(round(seconds * RATE)):
+            now += 1 / RATE
+            overview.update(cells, [], SIDE, now)
+            overview.learn([], now, dice_covered=False)
+    return overview.plain_tray_round(IN_THE_SHADOW, []) > 0.9
+
+
+@pytest.mark.parametrize(("seconds", "learnt"), [(1, False), (3, True)])
+def test_a_soft_shadow_is_learnt_only_if_it_stays(seconds, learnt):
+    assert tray_shows_after((seconds, 0.3)) == learnt
+
+
+def test_a_shadow_that_deepens_by_small_steps_is_not_learnt_by_them():
+    assert not tray_shows_after((0.3, 0.1), (0.3, 0.2), (0.3, 0.3))
