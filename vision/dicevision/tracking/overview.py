@@ -34,13 +34,13 @@ class Overview:
     def __init__(self, grid: Grid, cells: Image, now: float) -> None:
         self.grid, self.motion, self.traces = grid, Motion(cells), Traces(grid.shape)
         self._tray = EmptyTray(self.motion.frame)
+        self._plain_at: Array = np.full(grid.shape, now, float)  # when each cell last showed it
         self._outlines: Array = np.zeros(grid.shape, np.uint8)
         self._other_surface = self._unsearched = self._under_resting = self._outlines
         self._resting: list[Die] = []
         self.die_cells = 1.0  # the width of a die
         self.things = Things(self._outlines, self.die_cells)
         self._began, self._learnt_at, self._landmarks_at = now, NEVER, NEVER
-        self._plain_at: Array = np.full(grid.shape, now)  # when each cell last showed the tray
         self._outdated = False
         self.tray_is_new = True  # a hand in its first picture may not have been unlearnt yet
 
