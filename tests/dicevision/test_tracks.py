@@ -216,11 +216,16 @@ def test_a_die_that_is_taken_is_forgotten_while_the_other_lies_there(play, track
 
 @pytest.mark.parametrize(
     ("value", "colour", "is_die"),
-    [(1, (5.0, 4.5, 3.5), False), (1, (-1.0, -1.0, -0.8), True), (2, (5.0, 4.5, 3.5), True)],
-    ids=["a blue block with a stud", "our die in shade", "another die"],
+    [
+        (1, (5.0, 4.5, 3.5), False),
+        (1, (3.5, 3.5, 4.3), True),
+        (1, (3.8, 3.8, 5.3), True),
+        (2, (5.0, 4.5, 3.5), True),
+    ],
+    ids=["a blue block with a stud", "our die in shade", "our die with no gloss", "another die"],
 )
 def test_a_one_of_a_strange_colour_is_a_toy(play, tracks, value, colour, is_die):
-    ours = [seen(2), seen(3, 3), seen(4, 6)]
+    ours = [replace(seen(face, face * 2), colour=(4.5, 4.5, 5.3)) for face in (2, 3)]
     play(0.3, lambda t: ours)
     play(0.3, lambda t: [*ours, replace(seen(value, 9), colour=colour)])
     assert (tracks.all[-1].sighting.is_die, tracks.all[-1].die.sure) == (is_die, is_die)

@@ -112,11 +112,11 @@ class Overview:
             stays = _STAYS_OVER_DICE if dice_covered else _STAYS
             # A soft shadow, or an arm that slides along itself, comes with no motion to be seen.
             lasting = below(self._plain_at, now - stays)
-            stayed = without(lasting & motion.still_for(stays, reach, now), kept)
+            stayed = without(foreign & motion.still_for(stays, reach, now), kept)
             self._tray.take_in(motion.frame, stayed, now)
             self._tray.refresh(motion.frame, without(self._tray.uncovered(motion.frame), kept))
             self._mend_gaps([track.die for track in tracks if not track.missing], now)
-        self._tray.drift(motion.frame, without(bare, kept))
+        self._tray.refresh(motion.frame, without(bare, kept))
         if now - self._landmarks_at > _LANDMARKS_EVERY:
             self._landmarks_at = now
             avoid = self.grid.discs(dice, _RING_REACH)

@@ -9,6 +9,8 @@ from dicevision.reading import Die
 from dicevision.tracking import limits
 from dicevision.tracking.pose import Colour, Sighting
 
+_DEPTHS = (0.5, 0.7, 1, 1.4, 2)
+
 
 class OwnDice:
     """Their size and colours, learnt from those that have lain on its tray."""
@@ -36,8 +38,9 @@ class OwnDice:
         """Any toy with a stud or a spot reads as a one, so a one must have our dice's colour."""
         if sighting.die.value > 1 or len(self._colours) < limits.KNOWN_DICE:
             return sighting
-        # Light that is only stronger or weaker changes all three alike.
-        if np.ptp(np.array(self._colours) - sighting.colour, axis=1).min() < limits.OTHER_TINT:
+        # Gloss and white pips make a colour paler or deeper, and light changes all three alike.
+        ours = np.multiply.outer(_DEPTHS, self._colours)
+        if np.ptp(ours - sighting.colour, axis=-1).min() < limits.OTHER_TINT:
             return sighting
         return replace(sighting, die=replace(sighting.die, sure=False), is_die=False)
 
