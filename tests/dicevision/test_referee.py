@@ -286,3 +286,11 @@ def test_a_die_that_an_unseen_hand_pushes_is_no_throw(bench):
         bench.hide(track)
         bench.add(track.die.value, (track.die.x - 400) / SIDE, 3, turn=0.5)
         assert bench.run(0.5) == []
+
+
+def test_a_die_that_seems_to_roll_onto_a_hidden_one_was_turned_where_it_lay(bench):
+    turned, other = bench.lie(5, 4)
+    bench.hide(turned, other)
+    other.become(Whereabouts.RESTING, bench.now)
+    bench.add(4, 0)
+    assert bench.run(2) == [((4, 4), Doubt.HIDDEN)]

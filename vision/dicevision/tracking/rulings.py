@@ -50,7 +50,10 @@ def _changed_under_a_hand(layout: Layout, due: Collection[int]) -> Ruling | None
     new, missing = layout.new, layout.missing
     if not (new and missing):
         return None
-    rolled = any(track.arrival is Arrival.ROLLED for track in new)
+    # Fingers that draw back can pass for a roll, but no die rolls onto one that has not left.
+    unseen = [track for track in missing if track.whereabouts is Whereabouts.HIDDEN]
+    moved = [track for track in new if not _is_near(track, unseen, limits.TURNED_IN_PLACE)]
+    rolled = any(track.arrival is Arrival.ROLLED for track in moved)
     same_faces = not _faces(new) - _faces(missing)
     as_they_lay = same_faces and all(_lies_as_one_of(track, missing) for track in new)
     # A hand of the tray's own colour goes unseen, and then what it pushes seems to roll.
@@ -72,8 +75,7 @@ def _changed_under_a_hand(layout: Layout, due: Collection[int]) -> Ruling | None
                 Doubt.HIDDEN, "they were hidden, and have the same faces in new places", wait
             )
         return Ruling(Outcome.IGNORE, "they were moved, and have the same faces", wait)
-    none_left = all(track.whereabouts is Whereabouts.HIDDEN for track in missing)
-    in_place = none_left and any(_is_near(track, missing, limits.TURNED_IN_PLACE) for track in new)
+    in_place = unseen == missing and moved != new
     tipped = len(new) == 1 and _is_near(new[0], missing, limits.TIP)
     partly = layout.all_were_hidden and bool(layout.old) and len(new) < min(due)
     if could_be_a_throw and (in_place or tipped or partly):
