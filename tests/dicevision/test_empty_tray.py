@@ -8,7 +8,7 @@ from dicevision import Die, Tray
 from dicevision.tracking.grid import Grid
 from dicevision.tracking.overview import Overview
 
-SHAPE, SIDE, RATE = (160, 200, 3), 8, 15
+SHAPE, SIDE, RATE = (160, 200, 3), 8, 4
 IN_THE_SHADOW = Die(1, 30, 80, SIDE, 1)
 
 

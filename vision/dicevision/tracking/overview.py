@@ -22,7 +22,7 @@ _PATTERN_REACH, _OWN_REACH, _RING_REACH = 0.65, 1.15, 1.65
 _ROLL_REACH = 5.0  # sides within which a die is likely to have rolled before it rested
 _WORTH_A_LOOK = 0.2  # squares of a die's side
 _SHAKE = 0.12  # sides that the whole picture jumps between two frames
-_LEARN_EVERY, _LANDMARKS_EVERY = 0.25, 2.0  # seconds
+_LANDMARKS_EVERY = 2.0  # seconds
 _STAYS, _STAYS_OVER_DICE = 1.5, 8.0  # seconds of stillness that make a thing part of the tray
 _NEW = 2.0  # seconds for which the first picture of the tray is not trusted
 _STILL = 0.3  # seconds after which a bare cell is learnt anew
@@ -40,7 +40,7 @@ class Overview:
         self._resting: list[Die] = []
         self.die_cells = 1.0  # the width of a die
         self.things = Things(self._outlines, self.die_cells)
-        self._began, self._learnt_at, self._landmarks_at = now, NEVER, NEVER
+        self._began, self._landmarks_at = now, NEVER
         self._outdated = False
         self.tray_is_new = True  # a hand in its first picture may not have been unlearnt yet
 
@@ -95,9 +95,7 @@ class Overview:
 
     def learn(self, tracks: list[Track], now: float, *, dice_covered: bool) -> None:
         """Bring the empty tray up to date, except where dice lie or may lie."""
-        if now - self._learnt_at < _LEARN_EVERY:
-            return
-        self._learnt_at, self.tray_is_new = now, now - self._began < _NEW
+        self.tray_is_new = now - self._began < _NEW
         dice = [track.die for track in tracks if not track.is_gone]
         motion, kept = self.motion, self.grid.discs(dice, _OWN_REACH)
         reach = 2 * self.die_cells  # the inside of a moving hand seems to keep still
@@ -112,11 +110,11 @@ class Overview:
             stays = _STAYS_OVER_DICE if dice_covered else _STAYS
             # A soft shadow, or an arm that slides along itself, comes with no motion to be seen.
             lasting = below(self._plain_at, now - stays)
-            stayed = without(foreign & motion.still_for(stays, reach, now), kept)
+            stayed = without(lasting & motion.still_for(stays, reach, now), kept)
             self._tray.take_in(motion.frame, stayed, now)
             self._tray.refresh(motion.frame, without(self._tray.uncovered(motion.frame), kept))
             self._mend_gaps([track.die for track in tracks if not track.missing], now)
-        self._tray.refresh(motion.frame, without(bare, kept))
+        self._tray.drift(motion.frame, without(bare, kept))
         if now - self._landmarks_at > _LANDMARKS_EVERY:
             self._landmarks_at = now
             avoid = self.grid.discs(dice, _RING_REACH)

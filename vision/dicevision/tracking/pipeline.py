@@ -8,6 +8,7 @@ from dicevision.reader import DiceReader
 from dicevision.tracking import limits
 from dicevision.tracking.grid import Grid
 from dicevision.tracking.lean import Lean
+from dicevision.tracking.motion import NEVER
 from dicevision.tracking.overview import Overview
 from dicevision.tracking.own_dice import OwnDice
 from dicevision.tracking.quality import Quality
@@ -21,6 +22,7 @@ _QUICKEST, _UNHURRIED = 0.03, 0.06  # seconds between the frames that are used
 _ABOUT_TO_REST = 0.25  # seconds since something rolled
 _JUST_NOW = 0.05  # seconds since the last movement
 _HAND_PAUSE = 0.15  # seconds for which a hand may keep still and the table stay busy
+_LEARN_EVERY = 0.25  # seconds
 _CLEARER = 1.25  # times the contrast at the last search of the whole tray
 
 
@@ -44,6 +46,7 @@ class Pipeline:
         self.tracks = Tracks(self.overview, lasting.own_dice)
         self.referee = Referee(grid.picture_shape, lasting.lean, lasting.last_number)
         self._searched_at_contrast, self._updated_at = -1.0, now
+        self._learnt_at = NEVER
 
     def wants_a_frame(self, now: float) -> bool:
         """Frames are passed over, down to about 15 a second, unless dice are about to rest."""
@@ -62,7 +65,8 @@ class Pipeline:
         if quality.sharpest_step > _CLEARER * self._searched_at_contrast:
             self._searched_at_contrast = quality.sharpest_step
             self._find_lying_dice(now)
-        tracks.update(*self._scout.look(tracks.all, own_dice.size, now), now)
+        sightings, sought = self._scout.look(tracks.all, own_dice.size, now)
+        tracks.update(sightings, sought, now)
         self._check_for_leaning(now)
         throw = self.referee.judge(tracks.all, due, self._activity(quality, now), now)
         self._lasting.last_number = self.referee.last_number
@@ -70,7 +74,10 @@ class Pipeline:
         # On a plain tray, a shaking camera shows only as dice that never stop.
         restless = tracks.any_is(Whereabouts.MOVING) and not overview.things.hands
         quality.note_shaking(overview.shaking or restless, now)
-        overview.learn(tracks.all, now, dice_covered=tracks.covered)
+        # Reading dice and learning the tray each take long, so they seldom share a frame.
+        if now - self._learnt_at >= _LEARN_EVERY * (2 if sightings or sought else 1):
+            self._learnt_at = now
+            overview.learn(tracks.all, now, dice_covered=tracks.covered)
         return throw
 
     def _activity(self, quality: Quality, now: float) -> Activity:
