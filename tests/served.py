@@ -8,6 +8,7 @@ from contextlib import ExitStack, closing
 from dicetable.app import App, first_game, open_store
 from dicetable.config.file import load_config
 from dicetable.core.events import Origin, Played, Start, Stop, ThrowDice
+from dicetable.core.opponent import Opponent
 from dicetable.page.pairing import Pairing
 from dicetable.sim.wires import Emulation
 from dicetable.store.settings import TABLE_CAMERA, Settings
@@ -31,10 +32,16 @@ async def next_of(socket, kind="state"):
 class Served(ExitStack):
     """As `dicetable run` sets it up, but the test is the camera."""
 
+    clock = staticmethod(time.monotonic)
+    simulation = None
+
     def __init__(self, folder, game=None, config=None, port=0, patience=None):
         super().__init__()
-        config = config or load_config("ring")
-        self.pairing, self.emulation = Pairing(folder), Emulation(config)
+        simulation = self.simulation
+        config = simulation.config if simulation else config or load_config("ring")
+        self.emulation = simulation.emulation if simulation else Emulation(config, clock=self.clock)
+        self.pairing = Pairing(folder)
+        origin = Origin.SIMULATED if simulation else Origin.CAMERA
         self.secrets = self.pairing.ensure()
         started = threading.Event()
 
@@ -43,13 +50,23 @@ class Served(ExitStack):
             with (
                 closing(open_store(folder)) as store,
                 App(
-                    config, self.emulation.wires, store, first_game(start, store, config, patience)
+                    config,
+                    self.emulation.wires,
+                    store,
+                    first_game(start, store, config, patience),
+                    opponent=Opponent(seed=1),
+                    clock=self.clock,
                 ) as app,
             ):
                 self.table, self.keeper, self.loop = app.table, app.keeper, app.loop
-                self.watcher = app.watch(None, Tray(), Origin.CAMERA)
+                self.watcher = app.watch(None, Tray(), origin)
                 self.port = app.serve(
-                    (port,), Settings(folder), self.watcher, TABLE_CAMERA, pairing=self.pairing
+                    (port,),
+                    Settings(folder),
+                    self.watcher,
+                    TABLE_CAMERA,
+                    pairing=self.pairing,
+                    simulation=simulation,
                 )
                 app.loop.step()
                 started.set()

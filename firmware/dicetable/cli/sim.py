@@ -34,7 +34,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--config",
         default="full",
         metavar="FILE",
-        help=f"the parts: a TOML file, or {', '.join(BUILDS)} (the default)",
+        help=f"the parts: a TOML file, or {', '.join(BUILDS)} (default %(default)s)",
     )
     shared.add_port(parser, f"{_PORT}, or any that is free")
     parser.add_argument("--no-browser", action="store_true", help="only print the address")
@@ -60,6 +60,7 @@ def run(options: Namespace) -> int:
             raise TableError("command.sim_source")
         wires, journal = simulation.emulation.wires, first_game(start, store, config)
         with App(config, wires, store, journal, opponent=Opponent(options.seed)) as app:
+            app.remember_voice(settings)
             if options.json:
                 app.loop.screens.append(Printout(write_json))
             watcher = app.watch(camera, settings.tray(name, config.camera.area), origin)

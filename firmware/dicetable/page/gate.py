@@ -1,10 +1,7 @@
 """Who may see the table: no other web site, and on the network no device that is not paired."""
 
-import html
-import re
 from asyncio import BaseTransport
 from functools import lru_cache
-from pathlib import Path
 from weakref import WeakSet
 
 from aiohttp import web
@@ -13,13 +10,15 @@ from aiohttp.typedefs import Handler
 from dicetable.core.phrase import Phrase
 from dicetable.page import limits
 from dicetable.page.addresses import is_own
+from dicetable.page.door import key_form, language_of
 from dicetable.page.replies import http_refusal
 from dicetable.page.site import Site
-from dicetable.words import say
+from dicetable.words import ENGLISH
 
 _COOKIE = "dicetable"
 _COOKIE_LIFE = 400 * 24 * 3600  # the longest that browsers allow; each visit starts it anew
-_DOOR = Path(__file__).with_name("door.html")
+# A phone fetches the icon for its home screen without the cookie.
+_ICON = "/static/home-screen.png"
 _POLICY = (
     "default-src 'self'; img-src 'self' blob:; connect-src 'self' ws://{host}; "
     "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
@@ -38,6 +37,7 @@ _HEADERS = {
 class Gate:
     def __init__(self, site: Site) -> None:
         self._names, self._pairing = site.config.page.names, site.pairing
+        self._language = site.config.table.language
         self.admitted: WeakSet[BaseTransport] = WeakSet()  # the connections of paired devices
         # For each address, but for no more addresses than a home has.
         self._requests = lru_cache(256)(lambda _: limits.for_requests())
@@ -49,12 +49,17 @@ class Gate:
     @web.middleware
     async def guard(self, request: web.Request, handler: Handler) -> web.StreamResponse:
         if not self._requests(request.remote).take():
-            raise http_refusal(web.HTTPTooManyRequests, Phrase("server.too_many_requests"))
+            raise self._refusal(
+                request, web.HTTPTooManyRequests, Phrase("server.too_many_requests")
+            )
         self._check_sender(request)
         if request.path == "/pair":
             return await self._pair(request)
+        if request.path == _ICON:
+            return await handler(request)
         if not self.admits(request):
-            return _door("", 401)
+            was_paired = _COOKIE in request.cookies
+            return self._form(request, 401, Phrase("door.changed") if was_paired else None)
         if request.transport:
             self.admitted.add(request.transport)
         response = await handler(request)
@@ -75,14 +80,14 @@ class Gate:
             host = None
         local = request.transport and request.transport.get_extra_info("sockname")
         if not (host and local and is_own(host, local[0], self._names)):
-            raise http_refusal(web.HTTPForbidden, Phrase("server.unknown_host"))
+            raise self._refusal(request, web.HTTPForbidden, Phrase("server.unknown_host"))
         ours = f"http://{request.host}".lower()
         opens_a_page = request.method == "GET" and request.path in ("/", "/pair")
         from_elsewhere = request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site")
         if request.headers.get("Origin", ours).lower() != ours or (
             from_elsewhere and not opens_a_page
         ):
-            raise http_refusal(web.HTTPForbidden, Phrase("server.other_site"))
+            raise self._refusal(request, web.HTTPForbidden, Phrase("server.other_site"))
 
     async def _pair(self, request: web.Request) -> web.StreamResponse:
         onward = web.Response(status=303, headers={"Location": "/"})
@@ -92,25 +97,28 @@ class Gate:
         try:
             key = str((await request.post() if posted else request.query).get("key", ""))
         except (ValueError, LookupError):
-            return _door("wrong", 400)
+            return self._form(request, 400, Phrase("door.wrong"))
         # Only the form's button takes up an admission, never a link that something has fetched.
         if not (posted or key.isalnum()):
-            return _door("", 401)
+            return self._form(request, 401)
         if not self._guesses(request.remote).take():
-            return _door("wait", 429)
+            return self._form(request, 429, Phrase("door.wait"))
         if token := self._pairing.token_for(key):
             return _remember(onward, token)
-        return _door("wrong", 401)
+        return self._form(request, 401, Phrase("door.wrong") if key else Phrase("door.not_open"))
+
+    def _form(self, request: web.Request, status: int, why: Phrase | None = None) -> web.Response:
+        return key_form(language_of(request, self._language), status, why)
+
+    def _refusal(
+        self, request: web.Request, kind: type[web.HTTPError], phrase: Phrase
+    ) -> web.HTTPError:
+        """In English for a program, and in a person's language if a browser is going to show it."""
+        is_shown = "text/html" in request.headers.get("Accept", "")
+        language = language_of(request, self._language) if is_shown else ENGLISH
+        return http_refusal(kind, phrase, language)
 
 
 def _remember(response: web.StreamResponse, token: str) -> web.StreamResponse:
     response.set_cookie(_COOKIE, token, max_age=_COOKIE_LIFE, httponly=True, samesite="Lax")
     return response
-
-
-def _door(complaint: str, status: int) -> web.Response:
-    """The form for the key, which is all that a stranger gets."""
-    page = _DOOR.read_text(encoding="utf-8").replace("<body>", f'<body class="{complaint}">')
-    # The page's scripts are not served to a stranger, so the form has every language at once.
-    page = re.sub(r"\{(\w+):([\w.]+)\}", lambda gap: html.escape(say(Phrase(gap[2]), gap[1])), page)
-    return web.Response(text=page, status=status, content_type="text/html")

@@ -7,7 +7,7 @@ from aiohttp import web
 
 from dicetable.history.archive import LARGEST_ID, Archive
 from dicetable.history.export import FORMATS
-from dicetable.history.telling import dice_phrases, record_phrases, result_phrase, throw_phrases
+from dicetable.history.telling import dice_phrases, record_phrases, result_phrase, told
 from dicetable.page.replies import to_json
 
 _PAGE = 20  # games
@@ -16,8 +16,10 @@ _TYPES = {"json": "application/json", "csv": "text/csv; charset=utf-8"}
 
 def _told_story(archive: Archive, game_id: int) -> str:
     story = archive.story(game_id)
-    for throw in story["throws"]:
-        throw["phrases"] = throw_phrases(story["game"], throw)
+    story["lines"] = [
+        {"number": number, "dice": dice, "phrases": phrases}
+        for number, dice, phrases, _ in told(story)
+    ]
     return to_json(story)
 
 
@@ -25,8 +27,8 @@ def history_routes(folder: Path) -> list[web.RouteDef]:
     async def overview(request: web.Request) -> web.Response:
         archive, before = Archive(folder), int(request.match_info.get("before", LARGEST_ID))
         games = await to_thread(archive.games, _PAGE + 1, before)
-        told = [{**game, "result": result_phrase(game)} for game in games[:_PAGE]]
-        data: dict[str, object] = {"games": told, "more": len(games) > _PAGE}
+        listed = [{**game, "result": result_phrase(game)} for game in games[:_PAGE]]
+        data: dict[str, object] = {"games": listed, "more": len(games) > _PAGE}
         if before == LARGEST_ID:
             players, dice = await to_thread(archive.players), await to_thread(archive.dice)
             data["players"] = [{**own, "records": record_phrases(own)} for own in players]

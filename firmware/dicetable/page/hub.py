@@ -28,6 +28,7 @@ _PATIENCE = 10.0  # with a screen that neither reads nor answers
 class _Screen:
     """Holds only the newest message of each type, so a slow screen skips and never piles up."""
 
+    wants_to_speak: bool
     unsent: dict[str, str] = field(default_factory=dict)
     news: asyncio.Event = field(default_factory=asyncio.Event)
 
@@ -41,7 +42,7 @@ class Hub:
 
     def __init__(self, site: Site, gate: Gate) -> None:
         self._site, self._gate = site, gate
-        self._screens: set[_Screen] = set()
+        self._screens: list[_Screen] = []  # the newest last
         self._state: State | None = None
         self._parts = ""
 
@@ -60,8 +61,9 @@ class Hub:
         socket = web.WebSocketResponse(
             timeout=1, heartbeat=_PATIENCE, compress=False, max_msg_size=limits.LARGEST_MESSAGE
         )
-        screen = _Screen()
-        self._screens.add(screen)
+        screen = _Screen("speaks" in request.query)
+        self._screens.append(screen)
+        self._give_floor()
         try:
             await socket.prepare(request)
             if self._state:
@@ -74,8 +76,15 @@ class Hub:
             finally:
                 sending.cancel()
         finally:
-            self._screens.discard(screen)
+            self._screens.remove(screen)
+            self._give_floor()
         return socket
+
+    def _give_floor(self) -> None:
+        """Only the newest of the screens that want to speak may, so that there is no echo."""
+        speakers = [screen for screen in self._screens if screen.wants_to_speak]
+        for screen in speakers:
+            screen.tell("floor", json.dumps({"type": "floor", "given": screen is speakers[-1]}))
 
     def _snapshot(self, state: State) -> str:
         return to_json(snapshot(state, time.monotonic()))

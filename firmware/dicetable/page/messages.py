@@ -9,9 +9,10 @@ from dicerules.game import MOST_PLAYERS
 from dicetable.config.model import HOUSE_RULES
 from dicetable.core import events
 from dicetable.core.errors import TableError
-from dicetable.core.events import Button, Origin, Played, Skill, Tapped
+from dicetable.core.events import VOLUMES, Amount, Button, Origin, Played, Skill, Tapped
 from dicetable.games import AIMS
 from dicetable.page.site import Site
+from dicetable.sim.camera import Mishap
 from dicetable.store.coding import start_as_data, start_from
 
 Face = Annotated[int, Field(ge=1, le=6)]
@@ -37,7 +38,12 @@ class _Tile(_Tap):
 
 
 class _Word(_Tap):
-    do: Literal["undo", "hand-over", "dismiss", "fixing"]
+    do: Literal["undo", "hand-over", "skip", "dismiss", "fixing"]
+
+
+class _Seat(_Tap):
+    do: Literal["join", "leave"]
+    name: str
 
 
 class _Hint(_Tap):
@@ -58,9 +64,16 @@ class _Start(_Tap):
     rules: dict[str, bool | int | str] = {}
 
 
+class _Voice(_Strict):
+    do: Literal["voice"]
+    volume: Annotated[int, Field(ge=VOLUMES[0], le=VOLUMES[-1])] | None = None
+    amount: Amount | None = None
+
+
 class _Roll(_Tap):
     do: Literal["roll"]
     count: Literal[1, 2]
+    mishap: Mishap | None = None
 
 
 class _Press(_Strict):
@@ -79,11 +92,14 @@ class _Build(_Strict):
     name: str
 
 
-_Message = _Dice | _Tile | _Word | _Hint | _Start | _Roll | _Press | _Mischief | _Build
+_Message = (
+    _Dice | _Tile | _Word | _Seat | _Hint | _Start | _Voice | _Roll | _Press | _Mischief | _Build
+)
 _MESSAGES: TypeAdapter[_Message] = TypeAdapter(Annotated[_Message, Field(discriminator="do")])
 _WORDS: dict[str, Played | events.Dismiss] = {
     "undo": Played(events.Undo(), Origin.PAGE),
     "hand-over": Played(events.HandOver(), Origin.PAGE),
+    "skip": Played(events.Skip(), Origin.PAGE),
     "dismiss": events.Dismiss(),
 }
 
@@ -108,8 +124,13 @@ def handle_message(text: str, site: Site, version: int) -> None:
             site.put(events.Busy.FIXING)
         case _Word(do=word):
             site.put(Tapped(message.version, _WORDS[word]))
+        case _Seat(do=kind, name=name):
+            change = events.Join(name) if kind == "join" else events.Leave(name)
+            site.put(Tapped(message.version, Played(change, Origin.PAGE)))
         case _Hint(aim=aim):
             site.put(Tapped(message.version, events.Hint(aim)))
+        case _Voice(volume=volume, amount=amount):
+            site.put(events.SetVoice(volume, amount))
         case _Start():
             _start(message, site, version)
         case _:
@@ -136,9 +157,10 @@ def _simulate(message: _Roll | _Press | _Mischief | _Build, site: Site, version:
             simulation.press(button, down=down)
         case _Build(name=name) if simulation and name in simulation.builds:
             simulation.wanted = name
-        case _Roll(count=count) if camera:
-            if message.version == version:
-                camera.throw(count)
+        case _Roll(count=count, mishap=mishap) if camera:
+            if message.version == version and not camera.busy:
+                site.put(events.Rolled(version))
+                camera.throw(count, mishap)
         case _Mischief(do="hand") if camera:
             camera.wave_hand()
         case _Mischief(do="bump") if camera:

@@ -16,6 +16,8 @@ def to_json(data: Any) -> str:
     )
 
 
-def http_refusal(kind: type[web.HTTPError], phrase: Phrase) -> web.HTTPError:
-    """The body says it in English, and a header holds the phrase for the page."""
-    return kind(text=say(phrase, ENGLISH), headers={"Dicetable-Refusal": to_json(phrase)})
+def http_refusal(
+    kind: type[web.HTTPError], phrase: Phrase, language: str = ENGLISH
+) -> web.HTTPError:
+    """The body says it in words, and a header holds the phrase for the page."""
+    return kind(text=say(phrase, language), headers={"Dicetable-Refusal": to_json(phrase)})

@@ -9,7 +9,7 @@ from dicerules import GAMES, Game
 from dicerules.game import stand_ins
 from dicetable.config.model import Config
 from dicetable.core.errors import TableError
-from dicetable.core.events import Event
+from dicetable.core.events import VOLUMES, Amount, Event
 from dicetable.inputs.watcher import Watcher
 from dicetable.page.pairing import Pairing
 from dicetable.sim.simulation import Simulation
@@ -41,6 +41,8 @@ class Site:
             "kind": "real" if not simulation else "simulated" if simulation.camera else "webcam",
             "builds": simulation.builds if simulation else [],
             "seats": config.seats,
+            "volumes": list(VOLUMES),
+            "amounts": list(Amount),
             "boards": sorted(boards - {0}),
             "colours": [[round(part * 255) for part in colour] for colour in SEATS],
             "players": self.settings.get("players"),
@@ -55,12 +57,11 @@ class Site:
         """What the page needs in order to offer the game, with a field for each house rule."""
         fields: dict[str, Any] = {}
         for name, rule in game.house_rules().items():
+            fields[name] = {"usual": rule.default}
             if isinstance(rule.allowed, range):
-                fields[name] = {"least": rule.allowed[0], "most": rule.allowed[-1]}
+                fields[name] |= {"least": rule.allowed[0], "most": rule.allowed[-1]}
             elif rule.allowed:
-                fields[name] = {"values": [each.rules[name] for each in self._variants(game, name)]}
-            else:
-                fields[name] = {}
+                fields[name]["values"] = [each.rules[name] for each in self._variants(game, name)]
         return {"fewest_players": game.fewest_players, "fields": fields}
 
     def _variants(self, game: Game, rule: str) -> list[Game]:

@@ -1,14 +1,17 @@
 """The state as a screen needs it. It is whole each time, so a screen that lags loses nothing."""
 
+from dataclasses import asdict
 from typing import Any
 
 from dicetable import games
+from dicetable.core.events import VOLUMES, Origin
 from dicetable.core.menu import MenuItem
 from dicetable.core.phrase import Phrase
 from dicetable.core.state import State
 from dicetable.store.coding import start_as_data
 from dicetable.views import caller
 from dicetable.views.game import GameView
+from dicetable.views.sounds import VICTORY
 from dicetable.views.table import tune
 
 
@@ -21,6 +24,20 @@ def _need(view: GameView[Any]) -> list[Phrase]:
     return caller.next_step(view)
 
 
+def _speech(state: State, now: float) -> dict[str, Any]:
+    script, voice = games.script_of(state), state.voice
+    lines = [
+        {"in": line.at - now, "phrases": line.phrases, "tune": VICTORY if line.fanfare else ()}
+        for line in script.lines
+    ]
+    return {
+        "id": script.id,
+        "lines": lines,
+        **asdict(voice),
+        "loudness": voice.volume / VOLUMES[-1],
+    }
+
+
 def snapshot(state: State, now: float) -> dict[str, Any]:
     view, advice = games.view_of(state), state.advice
     position, game, editor = state.position, state.game, state.editor
@@ -30,13 +47,18 @@ def snapshot(state: State, now: float) -> dict[str, Any]:
         "type": "state",
         "version": state.version,
         "has_game": state.has_game,
-        "setup": start_as_data(position.start),
+        "setup": start_as_data(position.lineup),
+        "rematch": start_as_data(position.rematch),
+        "gone": game.gone,
+        "change": match.change and match.change.kind,
         "game": game.summary(),
         "seat": game.seat,
         "winners": game.winning_seats,
         "dice_due": state.dice_due,
         "waits_for_ok": state.waits_for_ok,
         "tables_turn": state.own_skill is not None,
+        "table_moved": position.origin is Origin.TABLE,
+        "under_way": position.has_begun and not game.over,
         "revealed_in": max(0.0, state.moved_at - now),
         "can_undo": position.has_begun or state.can_return,
         "choosing": bool(game.choices),
@@ -49,6 +71,7 @@ def snapshot(state: State, now: float) -> dict[str, Any]:
         "board": view.board(),
         "camera": state.watching
         and {"status": state.watching.status, "doubt": state.watching.doubt},
+        "aiming": state.aiming,
         "faults": [fault.part.name.lower() for fault in state.faults],
         "notice": state.notice,
         "refused": state.refusal,
@@ -58,11 +81,12 @@ def snapshot(state: State, now: float) -> dict[str, Any]:
             {"player": review.player, "summary": review.summary, "details": review.details}
             for review in state.reviews
         ],
+        "speech": _speech(state, now),
         "sound": {"id": state.cued_at, "in": state.cued_at - now, "tune": tune(state, view)},
     }
-    if thrown and match.before:
-        seat = match.before.game.seat
-        data["last"] = {"seat": seat, "dice": thrown.dice, "news": games.last_news(position)}
+    if match.before:  # after a skip, a join or a leave there are no dice
+        seat, dice = match.before.game.seat, thrown.dice if thrown else ()
+        data["last"] = {"seat": seat, "dice": dice, "news": games.last_news(position)}
     if fixable:
         before = fixable.undo().game
         data["fixable"] = {"seat": before.seat, "dice": fixable.dice, "due": before.dice_due}

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from enum import StrEnum
 
 import numpy as np
 
@@ -15,28 +16,42 @@ _RATE = 30
 _DIM = 0.45
 
 
+class Mishap(StrEnum):
+    """What can go wrong with a throw, so that the table has to ask about it."""
+
+    LEANING = "leaning"
+    THIRD_DIE = "third-die"
+
+
 class SimulatedCamera:
     """A camera above a tray, and a pretend player, who does one thing at a time when told to."""
 
     def __init__(
-        self, seed: int | None, size: tuple[int, int] = (800, 500), dice_high: float = 9.5
+        self,
+        seed: int | None,
+        size: tuple[int, int] = (800, 500),
+        dice_high: float = 9.5,
+        clock: Callable[[], float] = time.monotonic,
     ) -> None:
+        self._clock = clock
         sensor, chance = map(np.random.default_rng, np.random.SeedSequence(seed).spawn(2))
         look = make_look(sensor, size, varied=False, dice_high=dice_high)
-        self._stage = Stage(look, sensor, dice=2)
+        self._stage = Stage(look, sensor, dice=3)
         self._player = Player(self._stage, chance)
         for die in (0, 1):
             self._player.put(die, self._player.cube(die, self._player.free_place()))
         self.dim = self.unplugged = False
         self._last_frame = 0.0
-        self._busy_until = time.monotonic() + 0.5
+        self._busy_until = self._clock() + 0.5
 
     @property
     def busy(self) -> bool:
-        return time.monotonic() < self._busy_until
+        return self._clock() < self._busy_until
 
-    def throw(self, dice: int) -> None:
+    def throw(self, dice: int, mishap: Mishap | None = None) -> None:
         """Pick up what lies there, and throw."""
+        thrown = 3 if mishap is Mishap.THIRD_DIE else dice
+        leaning = (0,) if mishap is Mishap.LEANING else ()
 
         def script(player: Player) -> None:
             for die in list(player.lying):
@@ -44,7 +59,9 @@ class SimulatedCamera:
                 player.take(die)
             player.leave(0.2)
             player.wait(0.25)
-            player.now = player.throw(dict.fromkeys(range(dice))) + (0.4 if dice == 2 else 2)
+            at_rest = player.throw(dict.fromkeys(range(thrown)), leaning=leaning)
+            # The tracker takes longer over anything but two flat dice.
+            player.now = at_rest + (0.4 if thrown == 2 and not leaning else 2)
 
         self._act(script)
 
@@ -57,16 +74,16 @@ class SimulatedCamera:
     def set_dim(self, dim: bool) -> None:
         if dim != self.dim:
             self.dim = dim
-            self._stage.gain.set(time.monotonic(), _DIM if dim else None)
+            self._stage.gain.set(self._clock(), _DIM if dim else None)
 
     def open(self) -> "SimulatedCamera":
         return self
 
     def read(self) -> Frame:
-        time.sleep(max(0, self._last_frame + 1 / _RATE - time.monotonic()))
+        time.sleep(max(0, self._last_frame + 1 / _RATE - self._clock()))
         if self.unplugged:
             raise CameraError("parts.simulated_camera")
-        self._last_frame = time.monotonic()
+        self._last_frame = self._clock()
         return Frame(self._last_frame, self._stage.picture(self._last_frame))
 
     def close(self) -> None:
@@ -74,6 +91,6 @@ class SimulatedCamera:
 
     def _act(self, script: Callable[[Player], object]) -> None:
         if not self.busy:
-            self._player.now = time.monotonic()
+            self._player.now = self._clock()
             script(self._player)
             self._busy_until = self._player.now

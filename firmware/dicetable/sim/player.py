@@ -1,6 +1,6 @@
 """A pretend player, who writes what happens onto a stage."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -12,6 +12,7 @@ from dicevision.render.hand import SKINS
 from dicevision.render.view import turn
 
 _UP = (0.0, 0.0, 1.0)
+_LEAN = 0.55  # radians
 
 
 def heading(angle: float) -> Array:
@@ -187,13 +188,28 @@ class Player:
         self.leave()
         self.wait(0.1, 0.6)
 
-    def throw(self, values: dict[int, int | None], start: Array | None = None) -> float:
+    def leant(self, cube: Cube) -> Cube:
+        """The die on one edge, as when it has stopped against something."""
+        side = cube.rotation.T[np.argmin(np.abs(cube.rotation[2]))]
+        return on_table(cube, cube.centre[:2], turn(side, _LEAN) @ cube.rotation)
+
+    def throw(
+        self,
+        values: dict[int, int | None],
+        start: Array | None = None,
+        leaning: Container[int] = (),
+    ) -> float:
         """Roll dice in from the side, or from `start`. Returns the time at which all rest."""
         aim, angle = self.free_place(start, (5, 9)), self.between(0, 7)
+
+        def landed(die: int, value: int | None) -> Cube:
+            cube = self.cube(die, self.free_place(aim), value)
+            return self.leant(cube) if die in leaning else cube
+
         return max(
             self.roll(
                 die,
-                self.cube(die, self.free_place(aim), value),
+                landed(die, value),
                 (self.outside(aim, angle, 1) if start is None else start)
                 + self.rng.normal(0, 0.4, 2),
                 self.between(0.45, 0.9),

@@ -2,6 +2,7 @@
 
 import time
 from collections import deque
+from collections.abc import Callable
 from dataclasses import asdict
 from typing import Any
 
@@ -29,8 +30,13 @@ def _config_of(build: str) -> Config:
 class Simulation:
     """The page sets `wanted` and calls `press`. All else is for the loop's thread."""
 
-    def __init__(self, build: str, camera: SimulatedCamera | None) -> None:
-        self.camera = camera
+    def __init__(
+        self,
+        build: str,
+        camera: SimulatedCamera | None,
+        clock: Callable[[], float] = time.monotonic,
+    ) -> None:
+        self.camera, self._clock = camera, clock
         self.builds = list(BUILDS) if build in BUILDS else []
         self.build = self.wanted = build
         self._changes: deque[tuple[Button, bool]] = deque(maxlen=40)  # yet to reach the pins
@@ -42,7 +48,7 @@ class Simulation:
         self._changes.append((button, down))
 
     def work_buttons(self) -> None:
-        now = time.monotonic()
+        now = self._clock()
         # A stall counts as one tick, so that a busy computer cannot miss a click.
         self._steady_for += min(now - self._worked_at, TICK)
         self._worked_at = now
@@ -69,4 +75,4 @@ class Simulation:
 
     def _fit(self) -> None:
         self.config = _config_of(self.build)
-        self.emulation = Emulation(self.config)
+        self.emulation = Emulation(self.config, clock=self._clock)

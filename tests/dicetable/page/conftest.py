@@ -1,49 +1,71 @@
 import os
 import shutil
-import subprocess
-import sys
 from contextlib import ExitStack
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.served import Served
+from tests.browsing import PATIENCE, PROBES, Device, Paused, Wiretap
 
-expect.set_options(timeout=20_000)
-# Notes all that the page shows, so that a slow machine cannot miss what soon passes.
-NOTE_TAKER = """
-window.shown = "";
-new MutationObserver(() => {
-    const nodes = [...document.querySelectorAll("#need, #news, #troubles")];
-    shown += [...nodes.map((node) => node.textContent), document.body?.className].join("\\n");
-}).observe(document, { subtree: true, childList: true, attributeFilter: ["class"] });
-"""
+expect.set_options(timeout=PATIENCE * 1000)
+PROGRAMS = {
+    "chromium": ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"),
+    "firefox": ("firefox-esr", "firefox"),
+}
+
+
+def pytest_generate_tests(metafunc):
+    """A test runs in the browsers that its file names in BROWSERS, or else in Chromium."""
+    if "browser" in metafunc.fixturenames:
+        names = getattr(metafunc.module, "BROWSERS", ["chromium"])
+        metafunc.parametrize("browser", names, indirect=True, scope="module")
 
 
 @pytest.fixture(scope="module")
-def browser():
-    found = filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome")))
-    path = os.environ.get("CHROMIUM") or next(found, None)
+def browser(request):
+    name = request.param
+    path = os.environ.get(name.upper()) or next(
+        filter(None, map(shutil.which, PROGRAMS[name])), None
+    )
     if path is None:
-        pytest.skip("Chromium is not installed: put it on the PATH, or name it in CHROMIUM")
+        pytest.skip(f"{name} is not installed: put it on the PATH, or name it in {name.upper()}")
+    # That channel drives an ordinary Firefox, where the default needs Playwright's own build.
+    channel = "moz-firefox" if name == "firefox" else None
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
+        yield playwright[name].launch(executable_path=path, channel=channel)
 
 
 @pytest.fixture
-def screen(browser):
-    """Opens a device of its own. A script's error, or a request to elsewhere, fails the test."""
+def serve(data, mocker):
+    """Starts a table whose clock stands still."""
+    wiretap, hubs_time = Wiretap(mocker), mocker.patch("dicetable.page.hub.time")
+
+    def start(*arguments, **named):
+        table = stack.enter_context(Paused(data, wiretap, *arguments, **named))
+        hubs_time.monotonic = table.clock
+        return table
+
+    with ExitStack() as stack:
+        yield start
+
+
+@pytest.fixture
+def browse(browser):
+    """Opens a page on a device of its own. A script's error, or a request to elsewhere, fails."""
     complaints = []
 
-    def open_at(url, width=390, **options):
+    def open_at(url, size=(390, 664), script="", locale="en-GB", **options):
+        viewport = dict(zip(("width", "height"), size, strict=True))
+        if browser.browser_type.name == "chromium":
+            # A click waits for what it hits to stand still, and animations cost processor time.
+            options.setdefault("reduced_motion", "reduce")
         context = stack.enter_context(
-            browser.new_context(
-                viewport={"width": width, "height": 760}, **{"locale": "en-GB"} | options
-            )
+            browser.new_context(viewport=viewport, locale=locale, **options)
         )
-        context.add_init_script(NOTE_TAKER)
+        context.set_default_timeout(PATIENCE * 1000)
+        context.add_init_script(PROBES + script)
         page, ours = context.new_page(), ("http://127.0.0.1:", "blob:")
-        page.on("pageerror", complaints.append)
+        page.on("pageerror", lambda error: complaints.append(error))
         page.on("request", lambda each: each.url.startswith(ours) or complaints.append(each.url))
         page.on("console", lambda each: "Security Policy" in each.text and complaints.append(each))
         page.goto(url)
@@ -55,22 +77,12 @@ def screen(browser):
 
 
 @pytest.fixture
-def serve(data):
-    with ExitStack() as stack:
-        yield lambda *arguments, **named: stack.enter_context(Served(data, *arguments, **named))
+def phone_at(browse):
+    """Opens a paired device, and waits until it shows the table."""
 
+    def open_at(table, *arguments, **named):
+        device = Device(browse(table.link, *arguments, **named), table)
+        device.catch_up()
+        return device
 
-@pytest.fixture
-def sim(data):
-    """Starts the real command, and gives its address."""
-
-    def start(*arguments, program=("-m", "dicetable")):
-        command = [sys.executable, *program, "sim", "--no-browser", "--port", "0", "--data", data]
-        process = stack.enter_context(
-            subprocess.Popen([*command, *arguments], stdout=subprocess.PIPE, text=True)
-        )
-        stack.callback(process.terminate)
-        return process.stdout.readline().split()[4]
-
-    with ExitStack() as stack:
-        yield start
+    return open_at

@@ -146,6 +146,12 @@ def test_the_printed_qr_code_holds_the_link(dicetable):
     )
 
 
+def test_a_refusal_that_a_browser_shows_is_in_its_language_and_a_programs_in_english(table):
+    stranger = {"Host": "other.example", "Accept-Language": "de,no;q=0.8,en;q=0.5"}
+    assert b"Bordet heter ikke det" in ask(table, "/", stranger | {"Accept": "text/html"}).body
+    assert b"does not go by that name" in ask(table, "/", stranger).body
+
+
 @pytest.mark.parametrize(
     ("headers", "status"),
     [
@@ -201,6 +207,7 @@ def test_a_move_sent_twice_or_from_a_stale_screen_is_played_once(table):
         ({"do": "explode"}, "does not match"),
         ({"do": "throw", "dice": [7, 1]}, "less than or equal to 6"),
         ({"do": "throw", "dice": [True, 1]}, "valid integer"),
+        ({"do": "join", "name": 3}, "valid string"),
         ({"do": "roll", "count": 2}, "for the simulator"),
         ({"do": "start", "game": "shut-the-box", "players": [ADA, ADA]}, "Two players are called"),
         ({"do": "start", "game": "rundt-klokka", "players": [ADA]}, "2 to 8 players"),

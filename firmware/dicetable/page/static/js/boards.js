@@ -4,6 +4,7 @@
 //   draw(state)      draws `state.board`
 //   hintLabel        the code of the hint button's caption
 //   hintCard(state)  what the coach's card shows for `state.hint`
+//   callsHint(state) if the hint's own words may take the place of the call in the top card
 //   describe(state)  if there is more to tell a screen reader about the board
 
 const boards = {};

@@ -7,17 +7,18 @@ import { tap } from "./link.js";
 import { coloured, die, seatShown, token } from "./pieces.js";
 import { rattle } from "./sound.js";
 import { asSum, t } from "./text.js";
-import { announcement, headline, lastNews, need } from "./words.js";
+import { announcement, callsHint, diceShown, headline, lastNews, need } from "./words.js";
 
 const PICKING_UP = 0.85; // seconds before the simulator's dice fall
 let state, table;
 
-function roll(count) {
-  if (tap({ do: "roll", count })) rattle(PICKING_UP);
+export function roll(count, mishap) {
+  if (tap({ do: "roll", count, mishap })) rattle(PICKING_UP);
 }
 
 function fixLastDice() {
-  if (state.question || !state.setup.players[state.last?.seat]?.skill) $("do-fix").click();
+  if (state.question || (diceShown(state) && !state.setup.players[state.last.seat].skill))
+    $("do-fix").click();
 }
 
 export function setUpCaller(description) {
@@ -29,13 +30,13 @@ export function setUpCaller(description) {
     "do-yes": () => tap({ do: "throw", dice: state.question.dice }),
     "do-change": () => openChange(state),
     "do-dismiss": () => tap({ do: "dismiss" }),
-    "do-rematch": () => tap({ do: "start", ...state.setup }),
+    "do-rematch": () => tap({ do: "start", ...state.rematch }),
     "do-new": () => $("open-new").click(),
     "do-undo": () => tap({ do: "undo" }),
     "do-fix": () => (state.question?.doubt ? openChange(state) : openFix(state)),
     "do-enter-now": () => openEntry(state),
     "do-enter": () => openEntry(state),
-    "do-hint": () => tap({ do: state.hint ? "dismiss" : "hint" }),
+    "do-hint": () => tap({ do: state.hint ? "dismiss" : "hint" }, "hint"),
     "last-dice": fixLastDice,
     tray: () => $("do-throw").click(),
   };
@@ -65,8 +66,10 @@ function showActions() {
     "do-rematch": over && !question,
   };
   for (const [id, isOffered] of Object.entries(offered)) $(id).hidden = !isOffered;
+  // Rematch lies where no other button does, so that one tap too many cannot sweep the win away.
+  $("caller").classList.toggle("over", offered["do-rematch"]);
   // In the simulator the button keeps its place, so that nothing moves under the mouse.
-  $("do-throw").disabled = !rolls;
+  for (const id of ["do-throw", "do-lean", "do-third"]) $(id).disabled = !rolls;
   if (table.kind === "simulated" && !Object.values(offered).some(Boolean))
     $("do-throw").hidden = false;
   caption($("do-throw"), due.includes(1) ? t("page.throw_two") : t("page.throw"));
@@ -85,13 +88,24 @@ function showActions() {
 
 function showDice() {
   const rolling = state.tables_turn && !state.choosing && !state.revealing && !state.menu;
-  const dice = (state.question ?? state.last)?.dice;
+  const dice = diceShown(state);
   redraw($("last-dice"), [dice, state.last?.seat], () => (dice ?? [0, 0]).map(die));
   $("last-dice").classList.toggle("rolling", rolling && !state.question);
   $("last-dice").dataset.setting =
     state.question && (!state.question.doubt || state.question.index) ? state.question.index : "";
   $("sum").textContent = dice ? asSum(dice) : "";
   $("news").textContent = lastNews(state);
+}
+
+// What the camera is doing. It is not "ready" while no throw would count.
+function showTracker() {
+  const { status, doubt } = state.camera ?? { status: "starting" };
+  const isIdle = status === "ready" && state.dice_due.length === 0;
+  const isSaidElsewhere = state.faults.includes("camera") || state.question;
+  const words = doubt ? `${t(`doubts.${doubt}`)}.` : t(`status.${status}`);
+  $("tracker").hidden = !state.aiming && Boolean(isIdle || isSaidElsewhere || state.seat === null);
+  $("tracker").dataset.status = state.aiming ? "help" : status;
+  $("tracker").textContent = state.aiming ? t("page.being_aimed") : words;
 }
 
 export function showCaller(shown) {
@@ -104,12 +118,11 @@ export function showCaller(shown) {
   $("table").style.setProperty("--turn", coloured(players[seat ?? 0])["--colour"]);
   $("caller").classList.toggle("won", state.winners.length > 0);
   $("need").textContent = need(state);
+  $("need").classList.toggle("hinted", callsHint(state));
   $("button-help").hidden = !(state.menu || (state.question && !state.question.doubt));
   showDice();
   showActions();
-  const { status, doubt } = state.camera ?? { status: "starting" };
-  $("tracker").dataset.status = status;
-  $("tracker").textContent = doubt ? `${t(`doubts.${doubt}`)}.` : t(`status.${status}`);
+  showTracker();
   // The version is among the inputs, so that the same throw twice is said twice.
   const words = state.has_game ? announcement(state) : "";
   redraw($("announcer"), [state.version, words], () => el("span", {}, words));

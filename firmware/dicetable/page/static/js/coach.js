@@ -3,7 +3,7 @@
 import { boardOf } from "./boards.js";
 import { $, el, redraw } from "./dom.js";
 import { token } from "./pieces.js";
-import { say, t } from "./text.js";
+import { nameOf, say, t } from "./text.js";
 
 function lookingBack(players, { player, summary, details }) {
   const seat = players.findIndex(({ name }) => name === player);
@@ -14,7 +14,7 @@ function lookingBack(players, { player, summary, details }) {
     el(
       "p",
       {},
-      el("b", {}, player),
+      el("b", {}, nameOf(players[seat])),
       `: ${say(...summary)}`,
       details.map((phrase) => el("small", {}, say(phrase))),
     ),
@@ -23,13 +23,10 @@ function lookingBack(players, { player, summary, details }) {
 
 export function showCoach(state) {
   const { hint, review, setup } = state;
-  const board = boardOf(setup.game);
-  // A hint about tiles shows on the tiles, which must stay in view.
-  const opens = $("coach").hidden && hint && board.layout === "dial";
   $("coach").hidden = !hint && review.length === 0;
+  $("play").classList.toggle("coaching", !$("coach").hidden && state.dice_due.length === 0);
   redraw($("coach"), [hint, review], () => {
-    if (hint) return board.hintCard(state);
+    if (hint) return boardOf(setup.game).hintCard(state);
     return [el("h3", {}, t("review.title")), review.map((own) => lookingBack(setup.players, own))];
   });
-  if (opens) $("coach").scrollIntoView({ block: "nearest" });
 }

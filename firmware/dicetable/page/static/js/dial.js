@@ -16,13 +16,16 @@ function numeral(hour, label, needed, done) {
   return svg(
     "g",
     { class: `hour ${kind}`, transform: `translate(${at(hour, NUMERALS)})` },
-    svg("circle", { r: 11.5 }),
+    svg("circle", { r: 12.5 }),
     svg("text", {}, label),
   );
 }
 
-function track(done, seat, players) {
-  const gap = Math.min(12, (OUTER_TRACK - INNER_TRACK) / (players.length - 1));
+// An arc from 12 o'clock round to that hour.
+const arcTo = (hour) => ({ "stroke-dasharray": `${hour} 12` });
+
+function track(done, goal, seat, players, isGone) {
+  const gap = Math.min(12, (OUTER_TRACK - INNER_TRACK) / (players.length - 1 || 1));
   const [radius, player] = [OUTER_TRACK - seat * gap, players[seat]];
   const arc = {
     r: radius,
@@ -31,15 +34,15 @@ function track(done, seat, players) {
     "stroke-width": Math.min(5, gap * 0.7),
   };
   return [
-    svg("g", coloured(player), [
-      svg("circle", { ...arc, class: "groove" }),
-      svg("circle", { ...arc, class: "way", "stroke-dasharray": `${done} 12` }),
+    svg("g", { class: isGone && "gone", ...coloured(player) }, [
+      svg("circle", { ...arc, class: "groove", ...arcTo(goal) }),
+      svg("circle", { ...arc, class: "way", ...arcTo(done) }),
     ]),
     // With many players the tracks lie close, and pegs on one hour must not hide each other.
     svg(
       "g",
       {
-        class: "peg",
+        class: isGone ? "peg gone" : "peg",
         transform: `translate(${at(done + (gap < 7 ? ((seat % 3) - 1) * 0.36 : 0), radius)})`,
         ...coloured(player),
       },
@@ -66,10 +69,18 @@ export function showDial(state, race) {
       race ? coloured(players[seat]) : {},
       labels.map((label, index) => numeral(index + 1, label, needed, done)),
     ),
+    // Where a race ends short of 12, the hours beyond it are only dots.
+    upTo(12)
+      .slice(labels.length)
+      .map((hour) =>
+        svg("circle", { class: "unused", r: 2, transform: `translate(${at(hour, NUMERALS)})` }),
+      ),
     race && svg("text", { class: "wanted" }, needed ? race.centre[seat] : "★"),
   ]);
-  redraw(tracks, [progress, players], () => {
-    const drawn = progress.map((lights, each) => track(lights, each, players));
+  redraw(tracks, [progress, labels, players, state.gone], () => {
+    const drawn = progress.map((lights, each) =>
+      track(lights, labels.length, each, players, state.gone.includes(each)),
+    );
     return [drawn.map(([way]) => way), drawn.map(([, peg]) => peg)];
   });
 }

@@ -1,9 +1,10 @@
 // Fixing a misread die, and entering a throw by hand.
 
-import { $, el, fill, isDoubleTap, upTo } from "./dom.js";
-import { play } from "./link.js";
+import { $, el, fill, upTo } from "./dom.js";
+import { news, play } from "./link.js";
 import { die } from "./pieces.js";
-import { asSum, t } from "./text.js";
+import { complain, openSheet } from "./sheets.js";
+import { asSum, say, t } from "./text.js";
 import { nameAt } from "./words.js";
 
 const ONE_DIE = 0;
@@ -23,21 +24,33 @@ function choose(index, face) {
   entry.faces[index] = face;
   showFaces();
   if (entry.faces.includes(undefined)) return;
-  const { kind, known, version } = entry;
-  const dice = entry.faces.filter(Boolean);
-  if (kind !== "fix" || String(dice) !== String(known)) play({ do: kind, dice, version });
-  dialog.close();
+  if (entry.kind === "fix" && String(chosenDice()) === String(entry.known)) dialog.close();
+  else sendDice();
+}
+
+const chosenDice = () => entry.faces.filter(Boolean);
+
+// The sheet stays open until the table has taken the dice, so that they are not lost unnoticed.
+function sendDice() {
+  showFailure("");
+  entry.isSent = play({ do: entry.kind, dice: chosenDice(), version: entry.version });
+  if (!entry.isSent) showFailure(t("page.not_sent"));
+}
+
+function showFailure(reason) {
+  entry.isSent = false;
+  complain(dialog, reason);
+  $("send-again").hidden = !reason;
 }
 
 function open(state, kind, known, due, seat) {
-  const openedAt = performance.now();
   const option = (index, face) =>
     el(
       "button",
       {
         "aria-label": face || t("page.not_thrown"),
         "data-face": face,
-        onclick: (event) => isDoubleTap(event, openedAt) || choose(index, face),
+        onclick: () => choose(index, face),
       },
       face ? die(face) : t("page.not_thrown"),
     );
@@ -55,7 +68,8 @@ function open(state, kind, known, due, seat) {
     `${t("page.throw_of", { player: nameAt(state, seat) })}${known.length ? `: ${asSum(known)}` : ""}`;
   fill($("faces"), row(0), row(1));
   showFaces();
-  dialog.showModal();
+  showFailure("");
+  openSheet(dialog);
   // The table holds back its own moves for as long as it keeps hearing this.
   const remind = () => document.hidden || play({ do: "fixing" });
   remind();
@@ -72,9 +86,13 @@ export const openChange = (state) =>
   open(state, "throw", state.question.dice, state.dice_due, state.seat);
 
 // Once the game has moved on, the dialog is about a throw that is no longer the last.
-export function closeIfStale(state) {
+export function followDiceEntry(state) {
   if (state.version !== entry?.version) dialog.close();
+  else if (entry.isSent && state.refused) showFailure(say(state.refused));
 }
+
+news.addEventListener("offline", () => entry?.isSent && showFailure(t("page.not_sent")));
+$("send-again").addEventListener("click", () => entry.faces.includes(undefined) || sendDice());
 
 dialog.addEventListener("close", () => dialog.open || clearInterval(reminder));
 
@@ -83,5 +101,7 @@ dialog.addEventListener("keydown", ({ key }) => {
   const row = $("faces").children[entry.typed];
   if (!/^[0-6]$/.test(key) || !row?.querySelector(`[data-face="${key}"]`)) return;
   if (entry.typed === 0) entry.faces[1] = undefined;
-  choose(entry.typed++, Number(key));
+  const index = entry.typed;
+  entry.typed = 1 - index;
+  choose(index, Number(key));
 });

@@ -40,9 +40,6 @@ export function redraw(node, inputs, draw) {
   fill(node, draw());
 }
 
-// Whether a click is the second half of the double tap that opened a dialog. A key's never is.
-export const isDoubleTap = (click, openedAt) => click.detail && performance.now() - openedAt < 300;
-
 export const upTo = (count) => Array.from({ length: count }, (_, index) => index + 1);
 
 export const sleep = (milliseconds) => new Promise((wake) => setTimeout(wake, milliseconds));

@@ -1,16 +1,37 @@
 // Past games, wins and best scores, and whether the dice are fair.
 
 import { $, el, fill } from "./dom.js";
-import { ask } from "./link.js";
+import { ask, news } from "./link.js";
 import { die } from "./pieces.js";
-import { asSum, date, number, say, t, total, withAnd } from "./text.js";
+import { complain, confirmed, openSheet, reasonFor } from "./sheets.js";
+import { asSum, date, nameOf, number, say, t, total, withAnd } from "./text.js";
 
-const complain = (error) =>
-  ($("history-error").textContent = error.phrase ? say(error.phrase) : t("page.offline"));
+const sheet = $("history");
+let isLoaded = false;
 
-function remove(which, question) {
-  if (!confirm(question)) return;
-  ask(`/api/history/${which}`, { method: "DELETE" }).then(load, () => alert(t("page.not_deleted")));
+const isGone = (error) => error.phrase?.code === "history.no_such_game";
+
+// The answer, or null once the sheet has said why there is none.
+async function fetched(path, onGone = () => {}) {
+  complain(sheet, "");
+  return ask(path).catch((error) => {
+    complain(sheet, error);
+    if (isGone(error)) onGone();
+    return null;
+  });
+}
+
+// True if it is gone, whoever deleted it.
+async function deleted(which, question) {
+  if (!(await confirmed(question, t("page.yes_delete")))) return false;
+  try {
+    await ask(`/api/history/${which}`, { method: "DELETE" });
+    complain(sheet, "");
+    return true;
+  } catch (error) {
+    complain(sheet, isGone(error) ? error : t("page.not_deleted", { reason: reasonFor(error) }));
+    return isGone(error);
+  }
 }
 
 function standings(players) {
@@ -18,7 +39,11 @@ function standings(players) {
     el(
       "tr",
       {},
-      el("th", { scope: "row" }, el("bdi", { class: own.by_table && "by-table" }, own.player)),
+      el(
+        "th",
+        { scope: "row" },
+        el("bdi", { class: own.by_table && "by-table" }, nameOf({ name: own.player })),
+      ),
       el("td", {}, number(own.games)),
       el("td", {}, number(own.wins)),
       el(
@@ -62,19 +87,33 @@ function fairness({ faces, phrases: [verdict, ...figures] }) {
   ];
 }
 
-function throwByThrow(story) {
-  const line = (each) => el("li", {}, el("b", {}, asSum(each.dice)), ` ${say(...each.phrases)}`);
+// The rest of the list stays as it is, with all that "Show more" has added.
+async function dropGame(entry) {
+  entry.remove();
+  if (!$("past-games").querySelector("details, .more")) showGames({ games: [] });
+  await ask("/api/history").then(showFigures, () => {});
+}
+
+function throwByThrow(story, entry) {
+  const line = ({ number, dice, phrases }) =>
+    number
+      ? el("li", { value: number }, el("b", {}, asSum(dice)), ` ${say(...phrases)}`)
+      : el("li", { class: "change" }, say(...phrases));
+  const onclick = async () => (await deleted(story.id, t("page.really_delete"))) && dropGame(entry);
   return [
-    el("ol", { class: "throws", tabindex: 0 }, story.throws.map(line)),
-    el("button", { onclick: () => remove(story.id, t("page.really_delete")) }, t("page.delete")),
+    el("ol", { class: "throws", tabindex: 0 }, story.lines.map(line)),
+    el("button", { onclick }, t("page.delete")),
   ];
 }
 
 function pastGame(game) {
   const body = el("div");
-  const ontoggle = ({ target }) =>
-    target.open &&
-    ask(`/api/history/${game.id}`).then((story) => fill(body, throwByThrow(story)), complain);
+  const ontoggle = async ({ target: entry }) => {
+    if (!entry.open) return;
+    const story = await fetched(`/api/history/${game.id}`, () => dropGame(entry));
+    if (story) fill(body, throwByThrow(story, entry));
+    else entry.open = false;
+  };
   return el(
     "details",
     { ontoggle },
@@ -83,65 +122,62 @@ function pastGame(game) {
       {},
       el("b", {}, t(`${game.game}.title`)),
       ` · ${say(game.result)}`,
-      el(
-        "small",
-        {},
-        `${date(game.started)} · ${withAnd(game.players.map((player) => player.name))}`,
-      ),
+      el("small", {}, `${date(game.started)} · ${withAnd(game.players.map(nameOf))}`),
     ),
     body,
   );
 }
 
 function pastGames({ games, more }) {
-  const onclick = () => {
+  const onclick = async () => {
     button.disabled = true;
-    ask(`/api/history/before/${games.at(-1).id}`).then(
-      (older) => button.replaceWith(...pastGames(older)),
-      complain,
-    );
+    const older = await fetched(`/api/history/before/${games.at(-1).id}`);
+    button.disabled = false;
+    if (older) button.replaceWith(...pastGames(older));
   };
-  const button = el("button", { onclick }, t("page.more"));
+  const button = el("button", { class: "more", onclick }, t("page.more"));
   return [...games.map(pastGame), ...(more ? [button] : [])];
 }
 
-async function load() {
-  const history = await ask("/api/history");
+function showFigures({ players, dice }) {
+  fill($("figures"), players.length > 0 && standings(players), fairness(dice));
+}
+
+function showGames(history) {
   const download = (format) =>
     el(
       "a",
       { class: "button", href: `/api/export.${format}`, download: true },
       t("page.export", { format: format.toUpperCase() }),
     );
+  const onclick = async () => (await deleted("all", t("page.really_delete_all"))) && load();
   const tools = el(
     "div",
     { class: "row" },
     ["csv", "json"].map(download),
-    el(
-      "button",
-      { onclick: () => remove("all", t("page.really_delete_all")) },
-      t("page.delete_all"),
-    ),
+    el("button", { onclick }, t("page.delete_all")),
   );
-  $("history-error").textContent = say(...history.notices);
   fill(
-    $("history-body"),
-    el(
-      "section",
-      {},
-      history.players.length > 0 && standings(history.players),
-      fairness(history.dice),
-    ),
-    el(
-      "section",
-      { id: "past-games" },
-      el("h3", {}, t("page.past_games")),
-      history.games.length ? [tools, pastGames(history)] : el("p", {}, t("page.no_games")),
-    ),
+    $("past-games"),
+    el("h3", {}, t("page.past_games")),
+    history.games.length ? [tools, pastGames(history)] : el("p", {}, t("page.no_games")),
   );
 }
 
-export async function openHistory() {
-  await load().catch(complain);
-  if (!$("history").open) $("history").showModal();
+async function load() {
+  const history = await fetched("/api/history");
+  isLoaded = Boolean(history);
+  if (!history) return;
+  complain(sheet, say(...history.notices));
+  showFigures(history);
+  showGames(history);
 }
+
+export function openHistory() {
+  for (const part of $("history-body").children) fill(part);
+  openSheet(sheet);
+  load();
+}
+
+// A sheet that was opened with no contact fills itself when the table is back.
+news.addEventListener("state", () => sheet.open && !isLoaded && load());

@@ -2,7 +2,6 @@
 
 import { mainAction } from "./caller.js";
 import { $ } from "./dom.js";
-import { settled } from "./link.js";
 
 const LETTERS = {
   o: "do-throw-one",
@@ -10,20 +9,20 @@ const LETTERS = {
   f: "do-fix",
   e: "do-enter",
   h: "do-hint",
+  p: "open-company",
+  r: "do-rematch",
   n: "open-new",
-  m: "mute",
+  m: "sounds",
 };
 // By their place, which is the same on every layout.
 const LAST_TILES = { Digit0: 10, Numpad0: 10, Minus: 11, Equal: 12 };
-const VICTORY = 3000; // one throw too many must not sweep the win away
 // Space belongs to the focused button only for someone who has tabbed to it.
 let tabbing = false;
 
 function buttonFor({ key, code, target }) {
   if (key === " ") {
     if (tabbing && target.matches("button:not([aria-disabled=true]), summary")) return null;
-    const action = mainAction();
-    return action && (action.id !== "do-rematch" || settled(VICTORY)) ? action : $("need");
+    return mainAction() ?? $("need");
   }
   const tile = LAST_TILES[code] ?? (/^[1-9]$/.test(key) && key);
   return $(tile ? `tile-${tile}` : LETTERS[key.toLowerCase()]);

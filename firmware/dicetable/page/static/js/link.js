@@ -8,8 +8,10 @@ const RETRY = 700;
 const SETTLING = 450;
 
 export const news = new EventTarget();
-let socket, watchdog, version, tablesTurn;
-let changedAt = 0;
+let socket, watchdog, version;
+let wantsFloor = false;
+let [changedAt, lastTap] = [-Infinity, {}];
+let requests = new AbortController();
 
 const tell = (type, detail) => news.dispatchEvent(new CustomEvent(type, { detail }));
 
@@ -18,19 +20,26 @@ export function connect() {
     socket.onmessage = socket.onclose = null;
     socket.close();
   }
-  socket = new WebSocket(`ws://${location.host}/ws`);
+  socket = new WebSocket(`ws://${location.host}/ws${wantsFloor ? "?speaks" : ""}`);
   socket.onclose = () => lost(RETRY);
   socket.onmessage = ({ data }) => {
     expect();
     const message = JSON.parse(data);
     if (message.type === "state") {
       // The table's own moves do not change what Undo means, and must not keep it from working.
-      if (message.version !== version && !tablesTurn) changedAt = performance.now();
-      [version, tablesTurn] = [message.version, message.tables_turn];
+      if (message.version !== version && !message.table_moved) changedAt = performance.now();
+      version = message.version;
     }
     tell(message.type, message);
   };
   expect();
+}
+
+// A screen says that it wants to speak when it connects.
+export function askForFloor(isWanted) {
+  if (isWanted === wantsFloor) return;
+  wantsFloor = isWanted;
+  if (socket) connect();
 }
 
 function expect() {
@@ -39,6 +48,9 @@ function expect() {
 }
 
 function lost(delay) {
+  // On a network that has gone, a request can hang for minutes.
+  requests.abort();
+  requests = new AbortController();
   tell("offline");
   clearTimeout(watchdog);
   watchdog = setTimeout(connect, delay);
@@ -49,7 +61,15 @@ function lost(delay) {
   );
 }
 
-export const settled = (milliseconds = SETTLING) => performance.now() - changedAt > milliseconds;
+export const settled = () => performance.now() - changedAt > SETTLING;
+
+// Whether a tap on that control is meant: not right after a change, nor the second of two.
+export function isMeant(control) {
+  const now = performance.now();
+  if (!settled() || (control === lastTap.control && now - lastTap.at <= SETTLING)) return false;
+  lastTap = { control, at: now };
+  return true;
+}
 
 // Nothing is queued: what cannot be sent now would be stale later.
 export function send(message) {
@@ -61,11 +81,13 @@ export function send(message) {
 // Counts only if the table is still as this screen shows it.
 export const play = (message) => send({ version, ...message });
 
-export const tap = (message) => settled() && play(message);
+export const tap = (message, control = message.do) => isMeant(control) && play(message);
+
+export const request = (path, options) => fetch(path, { ...options, signal: requests.signal });
 
 // If the table refuses, the error has the `phrase` that says why.
 export async function ask(path, options) {
-  const response = await fetch(path, options);
+  const response = await request(path, options);
   if (!response.ok) {
     const phrase = JSON.parse(response.headers.get("Dicetable-Refusal"));
     throw Object.assign(new Error(await response.text()), { phrase });
@@ -83,3 +105,4 @@ export async function askUntilAnswered(path, onSilence = () => {}) {
 
 document.addEventListener("visibilitychange", () => socket && !document.hidden && connect());
 addEventListener("online", () => socket && connect());
+addEventListener("offline", () => socket && lost(0));

@@ -1,22 +1,27 @@
 // Puts the page together, and hands each new state to its parts.
 
+import { keepAwake } from "./awake.js";
 import { boardOf, loadBoards } from "./boards.js";
 import { setUpCaller, showCaller } from "./caller.js";
 import { showCoach } from "./coach.js";
+import { followCompany, openCompany } from "./company.js";
 import { showRing } from "./dial.js";
-import { closeIfStale } from "./dice-entry.js";
-import { $, el, fill, icon } from "./dom.js";
+import { followDiceEntry } from "./dice-entry.js";
+import { $, fill } from "./dom.js";
 import { openHistory } from "./history.js";
 import { listenToKeys } from "./keys.js";
 import { askUntilAnswered, connect, news } from "./link.js";
-import { closeIfStarted, openNewGame } from "./new-game.js";
+import { followNewGame, openNewGame } from "./new-game.js";
 import { followCamera } from "./picture.js";
 import { seatShown, setPalette } from "./pieces.js";
 import { showPlayers } from "./players.js";
 import { openRules } from "./rules.js";
 import { openSetUp } from "./set-up.js";
+import { setUpSheets } from "./sheets.js";
 import { setUpSimulator, showSimulator } from "./simulator.js";
-import { muted, playCue, toggleMute } from "./sound.js";
+import { openSound, setUpSoundSheet, showSound } from "./sound-sheet.js";
+import { playCue } from "./sound.js";
+import { followSpeech, giveFloor, setUpSpeech, speaks } from "./speech.js";
 import { nextLanguage, switchLanguage, t, translatePage } from "./text.js";
 import { showTileParts } from "./tiles.js";
 import { setOffline, showTroubles } from "./troubles.js";
@@ -45,11 +50,15 @@ function showParts(reported) {
 
 function receive(next) {
   const previous = state;
-  next.arrived = performance.now();
+  next.arrived = Date.now();
   setOffline(false);
-  playCue(next.sound);
-  closeIfStale(next);
-  closeIfStarted(next, previous);
+  playCue(next, speaks());
+  followSpeech(next);
+  showSound(next);
+  followDiceEntry(next);
+  followCompany(next);
+  followNewGame(next);
+  if (next.version !== previous?.version) keepAwake(next.has_game && next.seat !== null);
   clearTimeout(reveal);
   if (next.revealed_in > 0 && previous?.tables_turn && seatShown(previous) === next.last.seat) {
     // The table's own dice lie for a moment before they do anything.
@@ -75,43 +84,36 @@ function welcome() {
   openSetUp(table.kind);
 }
 
-function showSwitches() {
-  fill($("mute"), icon(muted() ? "mute" : "sound")).setAttribute("aria-pressed", muted());
-  $("mute").setAttribute("aria-label", t("page.mute"));
+function showLanguage() {
+  translatePage();
+  showSound();
   fill($("language"), t("page.language_short", {}, nextLanguage()));
   $("language").setAttribute("aria-label", t("page.language_name", {}, nextLanguage()));
 }
 
 function wireMenus() {
   const clicks = {
-    "open-new": () => openNewGame(state).catch(() => setOffline(true)),
+    "open-new": () => openNewGame().catch(() => setOffline(true)),
     "open-rules": () => openRules(Object.keys(table.games), state?.has_game ? state.setup : null),
+    "open-company": () => openCompany(table),
     "open-history": openHistory,
     "open-set-up": () => openSetUp(table.kind),
-    mute: toggleMute,
+    "open-sound": openSound,
     language: () => {
       switchLanguage();
+      showLanguage();
       if (state) show(state);
     },
   };
-  for (const [id, click] of Object.entries(clicks)) {
-    $(id).addEventListener("click", () => {
-      click();
-      showSwitches();
-    });
-  }
-  for (const dialog of document.querySelectorAll("dialog")) {
-    const onclick = () => dialog.close();
-    dialog.append(
-      el("button", { class: "shut", "data-label": "page.close", onclick }, icon("close")),
-    );
-  }
+  for (const [id, click] of Object.entries(clicks)) $(id).addEventListener("click", click);
 }
 
 paintGrain();
 wireMenus();
-translatePage();
-showSwitches();
+setUpSheets();
+setUpSpeech(table, () => showSound());
+setUpSoundSheet(table);
+showLanguage();
 $("menus").hidden = false; // not before, or an early tap would be lost
 document.body.dataset.kind = table.kind;
 setPalette(table.colours);
@@ -120,7 +122,14 @@ setUpSimulator(table);
 listenToKeys();
 news.addEventListener("state", ({ detail }) => receive(detail));
 news.addEventListener("parts", ({ detail }) => showParts(detail));
-news.addEventListener("offline", () => setOffline(true));
+news.addEventListener("floor", ({ detail }) => {
+  giveFloor(detail.given);
+  showSound();
+});
+news.addEventListener("offline", () => {
+  setOffline(true);
+  followSpeech(null);
+});
 connect();
 followCamera(() =>
   $("set-up").open ? $("set-up-picture") : table.kind !== "real" && $("picture"),

@@ -1,196 +1,127 @@
 // A new game: one tap on the game starts it, with the players and rules from last time.
 
 import { boardOf } from "./boards.js";
-import { $, el, fill, icon, isDoubleTap } from "./dom.js";
+import { $, el, fill, redraw } from "./dom.js";
+import { ruleField, rulesInWords } from "./house-rules.js";
 import { ask, news, play } from "./link.js";
-import { coloured, mark } from "./pieces.js";
-import { valueName } from "./rules.js";
-import { isUnnamed, say, t } from "./text.js";
+import { openSeats, seated, seatedWithTable } from "./seats.js";
+import { complain, confirmed, openSheet, reasonFor } from "./sheets.js";
+import { t } from "./text.js";
 
-let table, players, openedAt, starting;
+const sheet = $("new-game");
+let table, state;
+let versionAtOpening;
+let starting = false; // until the table has answered
 
-const usualName = (seat) => t("names.player", { number: seat + 1 });
+const needsCompany = (game) => seated().length < table.games[game].fewest_players;
 
-const nameOf = (seat) => players[seat].name.trim() || usualName(seat);
-
-const freeColour = () =>
-  table.colours.findIndex((_, colour) => !players.some((each) => each.colour === colour));
-
-const needsCompany = (game) => players.length < table.games[game].fewest_players;
-
-function complain(text) {
-  $("start-error").textContent = text;
-  if (text) $("start-error").scrollIntoView({ block: "center" });
+// Whoever opened the sheet has not seen what was played since, perhaps on another screen.
+function mayEndGame() {
+  if (!state?.under_way || state.version === versionAtOpening) return true;
+  const players = state.setup.players.map((player) => player.name);
+  const question = t("page.really_start", { players, game: t(`${state.setup.game}.title`) });
+  return confirmed(question, t("page.start_anyway"));
 }
 
-function start(game, event) {
-  if (isDoubleTap(event, openedAt)) return;
-  const seated = players.map((player, seat) => ({ ...player, name: nameOf(seat) }));
-  if (needsCompany(game))
-    seated.push({ name: t("names.table"), colour: freeColour(), skill: "easy" });
-  starting = play({ do: "start", game, players: seated, rules: table.rules[game] });
-  complain(starting ? "" : t("page.offline"));
+async function start(game, againstTable = needsCompany(game)) {
+  if (!(await mayEndGame())) return;
+  const players = againstTable ? seatedWithTable() : seated();
+  starting = play({ do: "start", game, players, rules: table.rules[game] });
+  complain(sheet, starting ? "" : t("page.not_sent"));
 }
 
-function showGames() {
-  const card = (game) =>
-    el(
-      "button",
-      { "data-game": game, onclick: (event) => start(game, event) },
-      el("span", { "aria-hidden": "true" }, boardOf(game).sample()),
-      el("b", {}, t(`${game}.title`)),
-      el("span", {}, t(`${game}.blurb`), needsCompany(game) && ` ${t("page.against_table")}`),
-    );
-  fill($("games"), Object.keys(table.games).map(card));
+function unusualRules(game) {
+  const { fields } = table.games[game];
+  const rules = Object.entries(table.rules[game]);
+  return rulesInWords(
+    game,
+    rules.filter(([name, value]) => value !== fields[name]?.usual),
+  );
 }
 
-function showSeats(focus) {
-  fill($("seats"), players.map(seatRow));
-  $("add-player").hidden = players.length >= table.seats;
-  showGames();
-  if (focus) $("seats").querySelector(focus)?.focus();
-}
-
-function seatRow(player, seat) {
-  const own = `li:nth-child(${seat + 1})`;
-  const nextColour = () => {
-    const next = (player.colour + 1) % table.colours.length;
-    const holder = players.find((each) => each.colour === next);
-    // With every colour taken, two players swap.
-    if (holder && freeColour() < 0) holder.colour = player.colour;
-    do player.colour = (player.colour + 1) % table.colours.length;
-    while (players.some((each) => each !== player && each.colour === player.colour));
-    showSeats(`${own} .token`);
-  };
-  const chooseSkill = ({ target }) => {
-    player.skill = target.value || null;
-    const isFree = !players.some((each) => each.name === t("names.table"));
-    if (player.skill && !player.name && isFree) player.name = t("names.table");
-    if (!player.skill && player.name === t("names.table")) player.name = "";
-    showSeats(`${own} select`);
-  };
-  const remove = () => {
-    players.splice(seat, 1);
-    showSeats("input");
-  };
-  const skillOption = (value) =>
-    el(
-      "option",
-      { value, selected: value === (player.skill ?? "") },
-      value ? t(`skills.${value}`) : t("page.person"),
-    );
-  const colourLabel = t("page.colour_of", {
-    player: nameOf(seat),
-    colour: t(`colours.${player.colour}`),
-  });
+function gameCard(game) {
+  const [isAlone, rules] = [seated().length === 1, unusualRules(game)];
+  const company = needsCompany(game) ? t("page.against_table") : isAlone && t("page.alone");
+  const about = el(
+    "span",
+    { class: "about" },
+    el("b", {}, t(`${game}.title`)),
+    el("span", {}, t(`${game}.blurb`), company && ` ${company}`),
+    rules && el("small", {}, rules),
+  );
+  const sample = el("span", { "aria-hidden": "true" }, boardOf(game).sample());
   return el(
     "li",
     {},
-    el(
-      "button",
-      { class: "token", "aria-label": colourLabel, onclick: nextColour, ...coloured(player) },
-      mark(players, seat),
-    ),
-    el("input", {
-      value: player.name,
-      placeholder: usualName(seat),
-      "aria-label": usualName(seat),
-      maxlength: 24,
-      autocomplete: "off",
-      oninput: ({ target }) => (player.name = target.value),
-    }),
-    el(
-      "select",
-      { "aria-label": t("page.played_by"), onchange: chooseSkill },
-      skillOption(""),
-      el("optgroup", { label: t("names.table") }, skillOption("easy"), skillOption("perfect")),
-    ),
-    el(
-      "button",
-      {
-        "aria-label": t("page.remove", { player: nameOf(seat) }),
-        disabled: players.length === 1,
-        onclick: remove,
-      },
-      icon("close"),
-    ),
+    el("button", { "data-game": game, onclick: () => start(game) }, sample, about),
+    isAlone &&
+      !needsCompany(game) &&
+      el(
+        "button",
+        { "data-duel": game, onclick: () => start(game, true) },
+        t("page.duel", { game: t(`${game}.title`) }),
+      ),
   );
 }
 
-// The table says which values a house rule may have here.
-function field(game, name) {
-  const [rules, { values, least, most }] = [table.rules[game], table.games[game].fields[name]];
-  const value = rules[name];
-  if (typeof value === "boolean") {
-    return el("input", {
-      name,
-      type: "checkbox",
-      checked: value,
-      onchange: ({ target }) => (rules[name] = target.checked),
-    });
-  }
-  if (!values) {
-    const onchange = ({ target }) => {
-      target.value = rules[name] = Math.min(most, Math.max(least, Math.round(target.value)));
-    };
-    return el("input", { name, type: "number", min: least, max: most, value, onchange });
-  }
-  if (!values.includes(value)) rules[name] = values[0];
-  return el(
-    "select",
-    { name, onchange: ({ target }) => (rules[name] = values[target.selectedIndex]) },
-    values.map((each) =>
-      el("option", { value: each, selected: each === value }, valueName(game, each)),
-    ),
-  );
+function showGames() {
+  const games = Object.keys(table.games);
+  redraw($("games"), [games.map(unusualRules), seated().length === 1], () => games.map(gameCard));
 }
 
 function showOptions() {
-  const rulesOf = (game) => Object.keys(table.games[game].fields);
-  const games = Object.keys(table.games).filter((game) => rulesOf(game).length > 0);
+  const fieldsOf = (game) => Object.entries(table.games[game].fields);
+  const games = Object.keys(table.games).filter((game) => fieldsOf(game).length > 0);
   const group = (game) =>
     el(
       "fieldset",
-      {},
+      { onchange: showGames },
       el("legend", {}, t(`${game}.title`)),
-      rulesOf(game).map((name) => el("label", {}, t(`${game}.rules.${name}`), field(game, name))),
+      fieldsOf(game).map(([name, allowed]) =>
+        el(
+          "label",
+          {},
+          t(`${game}.rules.${name}`),
+          ruleField(game, name, table.rules[game], allowed),
+        ),
+      ),
       el(
         "button",
-        { class: "main", onclick: (event) => start(game, event) },
+        { class: "main", onclick: () => start(game) },
         t("page.start", { game: t(`${game}.title`) }),
       ),
     );
   fill($("options"), games.map(group));
 }
 
-export async function openNewGame(state) {
+// One more Enter then starts the game that was last played.
+const focusGame = () => $("games").querySelector(`[data-game="${state.setup.game}"]`).focus();
+
+export async function openNewGame() {
+  [versionAtOpening, starting] = [state?.version, false];
   table = await ask("/api/table");
-  players = (table.players ?? [0, 1].map((colour) => ({ name: "", colour, skill: null }))).slice(
-    0,
-    table.seats,
-  );
-  players.forEach((player, seat) => isUnnamed(player.name, seat) && (player.name = ""));
-  [openedAt, starting] = [performance.now(), false];
-  $("game-is-on").hidden = !(state?.last && state.seat !== null);
-  $("start-error").textContent = "";
-  showSeats();
   showOptions();
-  if (!$("new-game").open) $("new-game").showModal();
+  openSeats(table, { onChange: showGames, onLastName: focusGame });
+  openSheet(sheet);
 }
 
 // It stays open until the table has taken the game, so that a refusal loses no typing.
-export function closeIfStarted(state, previous) {
-  const isFirst = previous && !previous.has_game && state.has_game;
-  if (isFirst || (starting && state.version !== previous.version)) $("new-game").close();
-  if (state.version !== previous?.version) starting = false;
+export function followNewGame(next) {
+  const previous = state;
+  state = next;
+  $("game-is-on").hidden = !state.under_way;
+  if (!previous || state.version === previous.version) return;
+  const isFirst = !previous.has_game && state.has_game;
+  // A move that reached the table first has made it pass over the start.
+  if (starting && state.under_way) complain(sheet, t("page.moved_on"));
+  else if (starting || isFirst) sheet.close();
+  starting = false;
 }
 
-$("add-player").addEventListener("click", () => {
-  players.push({ name: "", colour: freeColour(), skill: null });
-  showSeats("li:last-child input");
-});
-
-news.addEventListener("error", ({ detail }) => {
+function failed(reason) {
+  if (starting) complain(sheet, reason);
   starting = false;
-  complain(say(detail.phrase));
-});
+}
+
+news.addEventListener("error", ({ detail }) => failed(reasonFor(detail)));
+news.addEventListener("offline", () => failed(t("page.not_sent")));

@@ -1,6 +1,7 @@
 // A die, a player's token and the seat in view, which turn up all over the page.
 
 import { el, svg } from "./dom.js";
+import { isMadeUp, nameOf } from "./text.js";
 
 const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 let palette = [];
@@ -26,11 +27,13 @@ export const die = (face) =>
     ),
   );
 
-// The name's first letter, or the seat's number where two names begin alike.
+// The name's first letter. A seat with no name, or whose letter is shared, has its number.
 export function mark(players, seat) {
-  const initials = players.map((player) => [...player.name.trim()][0]?.toUpperCase());
-  const distinct = new Set(initials).size === players.length && initials.every(Boolean);
-  return distinct ? initials[seat] : String(seat + 1);
+  const initial = (player) =>
+    (player.skill || !isMadeUp(player.name)) && [...nameOf(player)][0].toUpperCase();
+  const own = initial(players[seat]);
+  const isShared = players.filter((player) => initial(player) === own).length > 1;
+  return own && !isShared ? own : String(seat + 1);
 }
 
 export const token = (players, seat) =>

@@ -2,27 +2,33 @@
 
 import { $, el, redraw } from "./dom.js";
 import { coloured, seatShown, token } from "./pieces.js";
-import { say, t } from "./text.js";
+import { nameOf, say, t } from "./text.js";
 
-// What follows the last figure, such as "points", is set small.
+// What follows the first number, such as "points" or "of 12", is set small.
 function standing(phrase) {
-  const [, figures, unit] = say(phrase).match(/^(.*\d|.*)(.*)$/);
+  const [, figures, unit] = say(phrase).match(/^([\d,.\s]*\d|.*)(.*)$/);
   return [figures, unit && el("small", {}, unit)];
 }
 
 function row(state, player, seat) {
   const won = state.winners.includes(seat);
   const current = state.seat !== null && seat === seatShown(state);
+  const isGone = state.gone.includes(seat);
   const roles = [
+    isGone && t("page.has_left"),
     current && t("page.has_turn"),
     won && t("page.winner"),
     player.skill && t("page.by_table"),
   ];
   return el(
     "li",
-    { "aria-current": current && "true", class: won && "winner", ...coloured(player) },
+    {
+      "aria-current": current && "true",
+      class: won ? "winner" : isGone && "gone",
+      ...coloured(player),
+    },
     token(state.setup.players, seat),
-    el("bdi", { class: player.skill && "by-table" }, player.name),
+    el("bdi", { class: player.skill && "by-table" }, nameOf(player)),
     el("span", { class: "unseen" }, roles.filter(Boolean).join(", ")),
     el("span", { class: "score" }, standing(state.standings[seat])),
   );
@@ -30,10 +36,15 @@ function row(state, player, seat) {
 
 export function showPlayers(state) {
   const { standings, stage, winners, setup } = state;
-  $("players").hidden = !state.has_game;
+  $("scores").hidden = !state.has_game;
+  $("open-company").disabled = state.seat === null;
   $("players").classList.toggle("many", setup.players.length > 4);
-  redraw($("players"), [standings, stage, winners, setup, state.seat, seatShown(state)], () => [
-    setup.players.map((player, seat) => row(state, player, seat)),
-    stage && el("li", { class: "round" }, say(stage)),
-  ]);
+  redraw(
+    $("players"),
+    [standings, stage, winners, setup, state.gone, state.seat, seatShown(state)],
+    () => [
+      setup.players.map((player, seat) => row(state, player, seat)),
+      stage && el("li", { class: "round" }, say(stage)),
+    ],
+  );
 }

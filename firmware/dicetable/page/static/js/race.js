@@ -2,7 +2,7 @@
 
 import { showDial } from "./dial.js";
 import { el } from "./dom.js";
-import { percent, say, t } from "./text.js";
+import { nameOf, percent, say, t } from "./text.js";
 import { showTiles } from "./tiles.js";
 
 export const race = {
@@ -15,8 +15,13 @@ export const race = {
   },
 
   hintCard({ hint, setup }) {
-    const row = ({ name }) =>
-      el("tr", {}, el("th", { scope: "row" }, name), el("td", {}, percent(hint.win[name])));
+    const row = (player) =>
+      el(
+        "tr",
+        {},
+        el("th", { scope: "row" }, nameOf(player)),
+        el("td", {}, percent(hint.win[player.name])),
+      );
     return [
       el("p", {}, say(hint.phrases[0])),
       el(

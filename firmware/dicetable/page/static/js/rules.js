@@ -1,21 +1,13 @@
 // The rules in a few lines, and the keys.
 
 import { $, el, fill } from "./dom.js";
+import { rulesInWords } from "./house-rules.js";
+import { openSheet } from "./sheets.js";
 import { t } from "./text.js";
 
-export const valueName = (game, value) =>
-  typeof value === "string" ? t(`${game}.values.${value}`) : value;
-
 function inForce({ game, rules }) {
-  const chosen = Object.entries(rules).filter(([, value]) => value !== false);
-  const words = chosen.map(([name, value]) => {
-    const label = t(`${game}.rules.${name}`);
-    return value === true ? label : `${label}: ${valueName(game, value)}`;
-  });
-  return (
-    words.length > 0 &&
-    el("p", { class: "aside" }, `${t("page.in_this_game")} ${words.join(" · ")}`)
-  );
+  const words = rulesInWords(game, Object.entries(rules));
+  return words && el("p", { class: "aside" }, `${t("page.in_this_game")} ${words}`);
 }
 
 // The game that is being played comes first.
@@ -44,17 +36,17 @@ export function openRules(names, setup) {
     $("rules-text"),
     games.map(section),
     legend(t("page.buttons"), [
-      ["NEXT", t("help.next")],
-      ["OK", t("help.ok")],
-      ["UNDO", t("help.undo")],
+      [t("page.next_button"), t("help.next")],
+      [t("page.ok_button"), t("help.ok")],
+      [t("page.undo_button"), t("help.undo")],
     ]),
     legend(t("page.keyboard"), [
       [t("help.space_key"), t("help.space")],
       ["1 – 9, 0", t("help.digits")],
       ["O", t("help.one_die")],
-      ["U, F, E, H", t("help.tools")],
-      ["N, M", t("help.switches")],
+      ["U, F, E, H, P", t("help.tools")],
+      ["R, N, M", t("help.switches")],
     ]),
   );
-  $("rules").showModal();
+  openSheet($("rules"));
 }

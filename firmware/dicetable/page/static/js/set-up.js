@@ -2,11 +2,15 @@
 
 import { $, el, fill, redraw, sleep, svg } from "./dom.js";
 import { ask } from "./link.js";
-import { t } from "./text.js";
+import { complain, openSheet, reasonFor } from "./sheets.js";
+import { t, total } from "./text.js";
 
 const SMALLEST = 0.11;
 const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const sheet = $("set-up");
 let tray; // left, top, right and bottom, as shares of the picture
+let savedTray; // the same list, unless it has been changed since
+let saving = Promise.resolve();
 let looking = false;
 
 function showTray(edges) {
@@ -15,6 +19,22 @@ function showTray(edges) {
   $("area").style.inset = `${top}% ${100 - right}% ${100 - bottom}% ${left}%`;
   $("tray-saved").textContent = "";
 }
+
+async function sendTray() {
+  const edges = tray;
+  if (edges === savedTray) return;
+  try {
+    await ask("/api/tray", { method: "PUT", body: JSON.stringify(edges) });
+    savedTray = edges;
+    complain(sheet, "");
+    if (tray === edges) $("tray-saved").textContent = t("page.saved");
+  } catch (error) {
+    complain(sheet, t("page.tray_not_saved", { reason: reasonFor(error) }));
+  }
+}
+
+// Each change is saved at once, so that no way of leaving the sheet loses it.
+const saveTray = () => (saving = saving.then(sendTray));
 
 function moveCorner(edges, point) {
   const moved = [...tray];
@@ -31,33 +51,42 @@ function showAdvice(advice) {
   );
 }
 
-function showLook({ size, dice, advice }) {
-  const ring = ({ x, y, size: side, value, sure }) =>
-    svg(
-      "g",
-      { class: sure ? "sure" : "unsure", transform: `translate(${x} ${y}) scale(${side / 50})` },
-      svg("circle", { r: 44 }),
-      svg("text", { x: 40, y: -36 }, value, !sure && "?"),
-    );
-  $("seen").setAttribute("viewBox", `0 0 ${size.join(" ")}`);
-  fill($("seen"), dice.map(ring));
-  showAdvice(advice);
+// The rings scale with the picture. The values do not, so that they can be read on a phone.
+function showDice(dice, [width, height]) {
+  const kind = (die) => (die.sure ? "sure" : "unsure");
+  const ring = (die) =>
+    svg("circle", { class: kind(die), cx: die.x, cy: die.y, r: die.size * 0.9 });
+  const value = (die) => {
+    // On the side away from the other dice, unless the picture ends there.
+    const [share, middle] = [die.x / width, total(dice.map(({ x }) => x)) / dice.length];
+    const isLeft = share > 0.87 || (share > 0.13 && die.x < middle);
+    const beside = die.x + die.size * (isLeft ? -0.9 : 0.9);
+    const place = { "--x": beside / width, "--y": die.y / height, "--side": Number(isLeft) };
+    return el("b", { class: kind(die), ...place }, die.value, !die.sure && "?");
+  };
+  fill(
+    $("seen"),
+    svg("svg", { viewBox: `0 0 ${width} ${height}` }, dice.map(ring)),
+    dice.map(value),
+  );
 }
 
 export async function openSetUp(kind) {
   $("aiming").hidden = kind !== "webcam";
-  $("set-up").showModal();
-  tray = null;
+  openSheet(sheet);
+  tray = savedTray = null;
   if (looking) return;
-  for (looking = true; $("set-up").open; await sleep(500)) {
+  for (looking = true; sheet.open; await sleep(500)) {
     if (document.hidden) continue; // or a pocketed phone would keep throws from counting
     try {
       const look = await ask("/api/look");
-      showLook(look);
-      if (!tray) showTray(look.tray);
-    } catch {
+      showDice(look.dice, look.size);
+      showAdvice(look.advice);
+      if (!tray) showTray((savedTray = look.tray));
+    } catch (error) {
       fill($("seen"));
-      showAdvice([["camera", "fail"]]);
+      // Only the table can tell that its camera is down. With no contact, the sheet says so.
+      showAdvice(error.phrase?.code === "server.no_picture" ? [["camera", "fail"]] : []);
     }
   }
   looking = false;
@@ -79,14 +108,15 @@ for (const handle of $("area").children) {
       edges.map((edge, axis) => tray[edge] + STEPS[event.key][axis] * 0.02),
     );
   });
+  for (const type of ["pointerup", "pointercancel", "keyup"])
+    handle.addEventListener(type, saveTray);
 }
 
-$("whole-picture").addEventListener("click", () => showTray([0, 0, 1, 1]));
-$("set-up-done").addEventListener("click", () => $("set-up").close());
-$("save-tray").addEventListener("click", async () => {
-  const saving = ask("/api/tray", { method: "PUT", body: JSON.stringify(tray) });
-  $("tray-saved").textContent = await saving.then(
-    () => t("page.saved"),
-    () => t("page.not_saved"),
-  );
+$("whole-picture").addEventListener("click", () => {
+  showTray([0, 0, 1, 1]);
+  saveTray();
+});
+$("set-up-done").addEventListener("click", async () => {
+  await saveTray();
+  if (tray === savedTray) sheet.close();
 });

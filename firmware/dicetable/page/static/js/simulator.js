@@ -1,7 +1,8 @@
 // The three buttons and the drawer of mischief.
 
+import { roll } from "./caller.js";
 import { $, el, redraw } from "./dom.js";
-import { send, settled } from "./link.js";
+import { isMeant, send, settled } from "./link.js";
 import { t } from "./text.js";
 
 const TOGGLES = { dim: "dim", unplug: "unplugged" };
@@ -9,8 +10,10 @@ let builds;
 
 function wire(button) {
   let isDown = false;
+  // NEXT and OK are meant to be pressed in quick runs.
+  const counts = button.dataset.button === "undo" ? () => isMeant("undo") : settled;
   const press = (down) => {
-    if (down === isDown || (down && !settled())) return;
+    if (down === isDown || (down && !counts())) return;
     isDown = down;
     button.classList.toggle("down", down);
     send({ do: "press", button: button.dataset.button, down });
@@ -24,16 +27,29 @@ function wire(button) {
   button.addEventListener("contextmenu", (event) => event.preventDefault());
 }
 
+function pullDrawer(isOpen) {
+  $("drawer").hidden = !isOpen;
+  $("open-drawer").setAttribute("aria-expanded", isOpen);
+}
+
+function throwBadly(mishap) {
+  roll(2, mishap);
+  pullDrawer(false); // it may lie over the table's question
+}
+
 export function setUpSimulator(table) {
   builds = table.builds;
   for (const button of $("buttons").children) wire(button);
   $("mischief").hidden = table.kind !== "simulated";
-  $("drawer").hidden = $("mischief").hidden && builds.length === 0;
+  $("open-drawer").hidden = $("mischief").hidden && builds.length === 0;
   // On a small screen the drawer lies over its own handle, so a tap on the table closes it too.
   addEventListener("click", ({ target }) => {
-    if (!target.closest("#drawer, #tray, button")) $("drawer").open = false;
+    if (!target.closest("#drawer, #tray, button")) pullDrawer(false);
   });
-  for (const button of $("mischief").children) {
+  $("open-drawer").addEventListener("click", () => pullDrawer($("drawer").hidden));
+  $("do-lean").addEventListener("click", () => throwBadly("leaning"));
+  $("do-third").addEventListener("click", () => throwBadly("third-die"));
+  for (const button of $("mischief").querySelectorAll("[data-mischief]")) {
     button.addEventListener("click", () => {
       send({ do: button.dataset.mischief, on: button.getAttribute("aria-pressed") !== "true" });
     });
@@ -48,7 +64,7 @@ export function showSimulator(parts) {
     else button.setAttribute("aria-disabled", Boolean(parts.busy));
   }
   redraw($("builds"), builds, () => [
-    builds.length > 0 && t("page.build"),
+    builds.length > 0 && el("p", {}, t("page.build")),
     builds.map((name) =>
       el(
         "button",
@@ -57,7 +73,7 @@ export function showSimulator(parts) {
       ),
     ),
   ]);
-  for (const button of $("builds").children) {
+  for (const button of $("builds").querySelectorAll("button")) {
     button.setAttribute("aria-pressed", button.dataset.build === parts.build);
   }
 }

@@ -2,7 +2,9 @@
 
 import { recall, remember } from "./preferences.js";
 
+const LOWER = 4; // the tunes are pitched for a piezo, two octaves too high for a xylophone
 let audio, output, lastId;
+let volume = 1;
 
 export const muted = () => recall("muted") === "yes";
 
@@ -31,7 +33,7 @@ function strike(hertz, delay, ring, loudness) {
   ]) {
     const [bar, decay] = [audio.createOscillator(), audio.createGain()];
     bar.frequency.value = hertz * overtone;
-    decay.gain.setValueAtTime(loudness * share, at);
+    decay.gain.setValueAtTime(loudness * share * volume, at);
     decay.gain.exponentialRampToValueAtTime(0.001, at + ring / overtone);
     bar.connect(decay).connect(output);
     bar.start(at);
@@ -39,16 +41,21 @@ function strike(hertz, delay, ring, loudness) {
   }
 }
 
-export function playCue(sound) {
+export function playTune(tune, delay) {
+  for (const [hertz, seconds] of tune) {
+    if (hertz) strike(hertz / LOWER, delay, seconds + 0.3, 0.27);
+    delay += seconds;
+  }
+}
+
+// Where there are words, the tune is left out, since it would drown them.
+export function playCue({ sound, speech }, isSpoken) {
+  volume = speech.loudness;
   const [isNew, isFirst] = [sound.id !== lastId, lastId === undefined];
   lastId = sound.id;
   if (!isNew || isFirst || sound.in < -1) return;
   hush();
-  let delay = Math.max(0, sound.in);
-  for (const [hertz, seconds] of sound.tune) {
-    if (hertz) strike(hertz, delay, seconds + 0.3, 0.22);
-    delay += seconds;
-  }
+  if (!(isSpoken && speech.lines.length > 0)) playTune(sound.tune, Math.max(0, sound.in));
 }
 
 export function rattle(delay) {

@@ -1,19 +1,35 @@
 // The page's language. Sentences are filled as dicetable/words does it, from the same catalogues.
 
-import { caption } from "./dom.js";
+import { caption, upTo } from "./dom.js";
 import { askUntilAnswered } from "./link.js";
 import { recall, remember } from "./preferences.js";
 
 const GAP = /\{(\w+)(?::([^}]+))?\}/g;
+const MOST_SEATS = 8;
+const YEAR = 365 * 24 * 3600;
 const { chosen, catalogues } = await askUntilAnswered("/api/words");
 const languages = Object.keys(catalogues);
 
+export const languageOfTag = (tag) => tag.split(/[-_]/)[0].replace(/^(nn|no)$/, "nb");
+
 function browsersLanguage() {
-  const tags = navigator.languages.map((tag) => tag.split("-")[0].replace(/^(nn|no)$/, "nb"));
+  const tags = navigator.languages.map(languageOfTag);
   return tags.find((tag) => tag in catalogues) ?? "en";
 }
 
 let language = recall("language") ?? chosen ?? browsersLanguage();
+
+// The names that the table makes up for a seat, in every language, and the phrase of each.
+const madeUp = new Map();
+const seats = upTo(MOST_SEATS).map((number) => ({ code: "names.player", values: { number } }));
+for (const phrase of [{ code: "names.table" }, ...seats]) {
+  for (const each of languages) madeUp.set(t(phrase.code, phrase.values, each), phrase);
+}
+
+export const isMadeUp = (name) => madeUp.has(name);
+
+// A game may have been started in another language, and its Player 1 is Spiller 1 here.
+export const nameOf = ({ name }) => filled(name, undefined, language);
 
 function listed(items, style, tongue) {
   if ((style === "and" || style === "or") && items.length > 1) {
@@ -35,7 +51,8 @@ function styled(value, style, tongue) {
 }
 
 function filled(value, style, tongue) {
-  if (value.code) return t(value.code, value.values, tongue);
+  const phrase = value.code ? value : madeUp.get(value);
+  if (phrase) return t(phrase.code, phrase.values, tongue);
   if (Array.isArray(value)) {
     const items = value.map((item) => filled(item, undefined, tongue));
     return listed(items, style, tongue);
@@ -61,16 +78,16 @@ export function translatePage() {
   }
 }
 
+export const currentLanguage = () => language;
+
 export const nextLanguage = () => languages[(languages.indexOf(language) + 1) % languages.length];
 
 export function switchLanguage() {
   language = nextLanguage();
   remember("language", language);
-  translatePage();
+  // For the form that asks for the key, which has no script.
+  document.cookie = `dicetable-language=${language}; max-age=${YEAR}; samesite=lax`;
 }
-
-export const isUnnamed = (name, seat) =>
-  languages.some((each) => t("names.player", { number: seat + 1 }, each) === name);
 
 export const number = (value, decimals = 0) =>
   value.toLocaleString(language, { maximumFractionDigits: Math.abs(value) < 100 ? decimals : 0 });

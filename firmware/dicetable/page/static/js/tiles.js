@@ -5,14 +5,9 @@ import { tap } from "./link.js";
 import { rgb } from "./pieces.js";
 import { t } from "./text.js";
 
-const DOUBLE_TAP = 450;
-let lastTap = {};
-
 function press(tile, button) {
-  const again = lastTap.tile === tile && performance.now() - lastTap.at < DOUBLE_TAP;
-  if (again || button.getAttribute("aria-disabled") === "true") return;
-  if (tap({ do: "tile", tile, picked: !button.classList.contains("picked") }))
-    lastTap = { tile, at: performance.now() };
+  if (button.getAttribute("aria-disabled") === "true") return;
+  tap({ do: "tile", tile, picked: !button.classList.contains("picked") }, button.id);
 }
 
 const tileButton = (tile) =>

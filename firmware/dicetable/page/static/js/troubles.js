@@ -1,4 +1,4 @@
-// The banner for what is wrong.
+// What is wrong: a banner for what lasts, and a note over the dice for a refusal, which passes.
 
 import { $, el, icon, redraw } from "./dom.js";
 import { say, t } from "./text.js";
@@ -6,19 +6,16 @@ import { say, t } from "./text.js";
 const REFUSAL_SHOWS = 3000;
 let [offline, state, noticeRead, timer] = [false, null, null, null];
 
-function draw() {
-  const age = state ? performance.now() - state.arrived - state.sound.in * 1000 : Infinity;
-  const refused = state?.refused && age < REFUSAL_SHOWS && say(state.refused);
-  const faults = (state?.faults ?? []).map((part) => t(`faults.${part}`));
+function showBanner() {
   const lines = state?.switched_off
     ? [t("page.switched_off")]
     : offline
       ? [t("page.offline")]
-      : [refused, ...faults].filter(Boolean);
+      : (state?.faults ?? []).map((part) => t(`faults.${part}`));
   const notice = state?.notice?.code !== noticeRead && state?.notice;
   const dismiss = () => {
     noticeRead = notice.code;
-    draw();
+    showBanner();
   };
   redraw($("troubles"), [lines, notice], () => [
     lines.map((line) => el("p", {}, line)),
@@ -31,16 +28,22 @@ function draw() {
       ),
   ]);
   document.body.classList.toggle("offline", offline);
+}
+
+function showRefusal({ refused, sound, arrived }) {
+  const left = REFUSAL_SHOWS + sound.in * 1000 - (Date.now() - arrived);
+  $("refusal").textContent = refused && left > 0 ? say(refused) : "";
   clearTimeout(timer);
-  if (refused) timer = setTimeout(draw, REFUSAL_SHOWS - age + 20);
+  timer = setTimeout(() => ($("refusal").textContent = ""), left);
 }
 
 export function showTroubles(shown) {
   state = shown;
-  draw();
+  showBanner();
+  showRefusal(state);
 }
 
 export function setOffline(isOffline) {
   offline = isOffline;
-  draw();
+  showBanner();
 }

@@ -8,14 +8,23 @@ export const nameAt = (state, seat) => state.setup.players[seat].name;
 // As a heading, it has no full stop.
 export const headline = (state) => say(state.headline).replace(/\.$/, "");
 
-// A hint about how many dice to throw has no tiles to show on.
-export const need = (state) =>
-  say(...(state.hint && state.dice_due.length > 1 ? state.hint.phrases : state.need));
+export const callsHint = (state) =>
+  Boolean(
+    state.hint && !state.question && !state.menu && boardOf(state.setup.game).callsHint?.(state),
+  );
+
+export const need = (state) => say(...(callsHint(state) ? state.hint.phrases : state.need));
+
+// None before the first throw, or after a skip, a join or a leave.
+export function diceShown({ question, last }) {
+  const dice = (question ?? last)?.dice;
+  return dice?.length ? dice : null;
+}
 
 export const lastNews = (state) => (state.last && !state.question ? say(state.last.news) : "");
 
 export function announcement(state) {
-  const dice = (state.question ?? state.last)?.dice;
+  const dice = diceShown(state);
   return [
     dice && `${asSum(dice)}.`,
     lastNews(state),

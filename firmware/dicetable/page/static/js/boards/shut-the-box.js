@@ -52,6 +52,8 @@ export default {
   layout: "rail",
   hintLabel: "page.hint",
   hintCard,
+  // Once a tile has been picked, the call says how much is left.
+  callsHint: ({ board }) => board.picked.length === 0,
 
   sample: () =>
     el(

@@ -1,0 +1,83 @@
+"""The Camera sheet."""
+
+from dataclasses import astuple
+
+import pytest
+from playwright.sync_api import expect
+
+from dicetable.core.events import Origin, Played, Start, Watching
+from dicetable.store.settings import TABLE_CAMERA, Settings
+from dicevision import Status, Tray, load_photo
+from dicevision.frames import Frame
+from tests.browsing import BOX, CLOCK
+from tests.served import until
+
+
+@pytest.fixture
+def table(serve, recordings):
+    served = serve(CLOCK)
+    served.watcher.frame = Frame(1, load_photo(recordings / "frames" / "2-pair.jpg"))
+    served.send(Watching(Status.READY))
+    return served
+
+
+@pytest.fixture
+def phone(table, phone_at):
+    device = phone_at(table, (360, 640))
+    device.tap("#open-set-up")
+    expect(device["#seen b"]).to_have_count(2)
+    return device
+
+
+def drag_corner_to_the_middle(phone):
+    phone.page.hover('[data-edges="2,3"]')
+    phone.page.mouse.down()
+    phone.page.mouse.move(*phone.centre_of("#set-up-picture"))
+    phone.page.mouse.up()
+
+
+def saved_tray(data):
+    return astuple(Settings(data).tray(TABLE_CAMERA, Tray()))
+
+
+def test_each_value_can_be_read_and_lies_clear_of_the_other(phone):
+    assert sorted(phone["#seen b"].all_inner_texts()) == ["3", "5"]
+    left, right = sorted(
+        (each.bounding_box() for each in phone["#seen b"].all()), key=lambda box: box["x"]
+    )
+    assert min(left["height"], right["height"]) >= 20
+    assert left["x"] + left["width"] < right["x"]
+
+
+@pytest.mark.parametrize("way_out", ["#set-up-done", "#set-up .shut"])
+def test_a_dragged_tray_is_kept_however_the_sheet_is_left(phone, table, data, way_out):
+    drag_corner_to_the_middle(phone)
+    phone.tap(way_out)
+    expect(phone["#set-up"]).to_be_hidden()
+    until(lambda: saved_tray(data) == pytest.approx((0, 0, 0.5, 0.5), abs=0.01))
+    assert astuple(table.watcher.tray) == saved_tray(data)
+
+
+def test_with_no_contact_it_blames_no_cable_and_done_does_not_drop_the_tray(phone, table, data):
+    with phone.cut_off():
+        expect(phone["#advice li"]).to_have_count(0)
+        expect(phone["#set-up .no-contact"]).to_be_visible()
+        drag_corner_to_the_middle(phone)
+        phone.page.click("#set-up-done")
+        phone.shows("#set-up .complaint", "The tray is not saved. The table did not answer.")
+    table.watcher.frame = None
+    phone.shows("#advice", "Check its cable")
+    phone.tap("#set-up-done")
+    expect(phone["#set-up"]).to_be_hidden()
+    assert saved_tray(data) == pytest.approx((0, 0, 0.5, 0.5), abs=0.01)
+
+
+def test_the_other_phones_say_ready_only_when_a_throw_would_count(phone, table, phone_at):
+    other = phone_at(table)
+    other.shows("#tracker", "The camera is being set up, so throws do not count")
+    phone.tap("#set-up-done")
+    until(lambda: table.run(2) or not table.state.aiming)
+    other.shows("#tracker", "Ready for a throw")
+    table.send(Played(Start(BOX), Origin.PAGE))
+    table.throw(4, 5)
+    expect(other["#tracker"]).to_be_hidden()

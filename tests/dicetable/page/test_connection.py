@@ -1,0 +1,74 @@
+"""Losing the table and finding it again, and what the page says meanwhile."""
+
+from playwright.sync_api import expect
+
+from dicetable.core.events import ThrowDice
+from tests.browsing import CLOCK, face
+
+
+def test_a_screen_catches_up_after_the_table_was_gone(serve, phone_at):
+    table = serve(CLOCK)
+    phone = phone_at(table)
+    table.throw(1, 2)
+    table.close()
+    phone.shows("#troubles", "No contact")
+    expect(phone["#tracker"]).to_be_hidden()
+    serve(port=table.port).throw(1, 6)
+    phone.shows("#sum", "1 + 6 = 7")
+    expect(phone["#players .score"]).to_have_text(["1 of 12"] * 2)
+    expect(phone["#troubles"]).to_be_empty()
+
+
+def test_dice_entered_with_no_contact_stay_in_the_sheet_until_they_can_be_sent(serve, phone_at):
+    table = serve(CLOCK)
+    phone = phone_at(table)
+    phone.tap("#do-enter")
+    with phone.cut_off():
+        phone.page.click(face(1, 1))
+        phone.page.click(face(2, 5))
+        phone.shows("#dice-entry .complaint", "It cannot be sent")
+    assert table.moves == []
+    phone.tap("#send-again")
+    expect(phone["#dice-entry"]).to_be_hidden()
+    assert table.moves == [ThrowDice((1, 5))]
+
+
+def test_a_connection_that_goes_silent_is_replaced_and_what_it_swallowed_is_told(serve, phone_at):
+    table = serve(CLOCK)
+    phone = phone_at(table)
+    phone.tap("#do-enter")
+    phone.page.evaluate("void Object.assign(probe.socket, { send() {}, onmessage: null })")
+    phone.page.click(face(1, 1))
+    phone.page.click(face(2, 5))
+    phone.shows("#dice-entry .complaint", "It cannot be sent")
+    table.throw(4, 4)
+    phone.shows("#sum", "4 + 4 = 8")
+
+
+def test_the_other_sheets_that_send_a_move_say_so_too(serve, phone_at):
+    phone = phone_at(serve(CLOCK))
+    for sheet, button in (("company", "#do-skip"), ("new", "[data-game=femti]")):
+        phone.tap(f"#open-{sheet}")
+        phone[button].wait_for()
+        with phone.cut_off():
+            expect(phone["dialog[open] .no-contact"]).to_be_visible()
+            phone.page.click(button)
+            phone.shows("dialog[open] .complaint", "It cannot be sent")
+        phone.press("Escape")
+
+
+def test_the_form_for_the_key_says_where_that_is_and_when_it_has_changed(serve, browse):
+    table = serve(CLOCK)
+    page = browse(table.url)
+    alert = page.locator("[role=alert]").first
+    assert ("Ada" in page.content(), "dicetable pair" in page.content()) == (False, True)
+    expect(alert).to_be_empty()
+    for key, answer in (("", "Type the key, or hold"), ("WRONG", "not the table's key")):
+        page.fill("input", key)
+        page.click("button")
+        expect(alert).to_contain_text(answer)
+    page.fill("input", table.secrets.key.lower())
+    page.click("button")
+    expect(page.locator("#whose")).to_contain_text("Ada")
+    table.pairing.renew()
+    expect(alert).to_contain_text("The table has a new key")

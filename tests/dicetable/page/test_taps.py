@@ -1,0 +1,122 @@
+"""No tap that a child makes by accident, or in good faith, may do harm."""
+
+import pytest
+from playwright.sync_api import expect
+
+from dicerules import ShutTheBox
+from dicetable.core.events import Origin, Part, PartFault, Played, Skill, Start, ThrowDice, Undo
+from dicetable.core.phrase import Phrase
+from tests.browsing import BOX, CLOCK, SHORT, face, win
+
+
+def test_a_double_tap_on_undo_takes_back_one_move_even_while_the_table_throws(serve, phone_at):
+    table = serve(Start(CLOCK, (None, Skill.EASY)))
+    phone = phone_at(table)
+    table.throw(6, 6)
+    table.run_until(lambda: table.state.dice_due and table.now > table.state.moved_at)
+    table.throw(5, 5)
+    phone.shows("#need", "The table is throwing")
+    with phone.in_one_instant():
+        phone.tap("#do-undo")
+        phone.tap("#do-undo")
+    assert table.moves[3:] == [Undo()]
+
+
+def test_the_tables_own_moves_do_not_keep_undo_from_working(serve, phone_at):
+    table = serve(Start(CLOCK, (None, Skill.EASY)))
+    phone = phone_at(table)
+    table.throw(6, 6)
+    with phone.in_one_instant():
+        table.run_until(lambda: len(table.moves) == 2)
+        phone.tap("#do-undo")
+    assert table.moves[2:] == [Undo()]
+
+
+def test_the_second_half_of_any_double_tap_does_nothing(serve, phone_at):
+    table = serve(BOX)
+    phone = phone_at(table)
+    table.throw(4, 5)
+    for control in ("#tile-2", "#do-hint"):
+        with phone.in_one_instant():
+            phone.tap(control)
+            expect(phone[".picked" if "tile" in control else "#need.hinted"]).to_be_visible()
+            state = table.state
+            phone.tap(control)
+        assert table.state is state
+    with phone.in_one_instant():
+        phone.tap("#do-fix")
+        phone.tap(face(1, 1))
+    assert len(table.moves) == 1
+    with phone.in_one_instant():
+        phone.page.evaluate(
+            "() => { document.querySelector('#dice-entry').onclose = () => (probe.closed = true); }"
+        )
+        phone.tap("#dice-entry .shut")
+        phone.page.wait_for_function("() => probe.closed")
+        phone.tap("#do-undo")
+    assert len(table.moves) == 1
+
+
+@pytest.mark.parametrize("size", [(360, 640), (740, 340), (1280, 720)])
+def test_taps_where_the_game_was_played_leave_the_win_up(serve, phone_at, size):
+    table = serve(SHORT)
+    phone = phone_at(table, size)
+    table.send(PartFault(Part.CAMERA, Phrase("parts.no_picture")))
+    phone.catch_up()
+    places = [phone.centre_of(each) for each in ("#do-enter-now", "#do-enter", "#do-hint", "#dial")]
+    win(table)
+    phone.shows("#whose", "Ada wins!")
+    for place in places * 2:
+        phone.page.mouse.click(*place)
+    phone.catch_up()
+    assert (table.state.game.winners, phone["dialog[open]"].count()) == (["Ada"], 0)
+    phone.tap("#do-rematch")
+    assert not table.state.game.over
+
+
+def test_space_never_starts_a_rematch_and_r_does(serve, phone_at):
+    table = serve(Start(ShutTheBox.start(["Ada", "Table"]), (None, Skill.PERFECT)))
+    laptop = phone_at(table, (1280, 720))
+    table.throw(1, 1)
+    table.throw(1, 1)
+    laptop.press("Space")
+    table.run_until(lambda: table.state.game.over and table.now > table.state.moved_at)
+    laptop.shows("#coach", "Looking back")
+    laptop.press(*["Space"] * 5)
+    assert table.state.game.over
+    laptop.press("r")
+    assert not table.state.game.over
+
+
+def test_a_phone_with_new_game_open_is_asked_before_it_ends_a_game_begun_since(serve, phone_at):
+    table = serve(SHORT)
+    win(table)
+    ada, bo = phone_at(table), phone_at(table)
+    bo.tap("#open-new")
+    expect(bo["#games"]).to_be_visible()
+    expect(bo["#game-is-on"]).to_be_hidden()
+    ada.tap("#do-rematch")
+    table.throw(1, 6)
+    expect(bo["#game-is-on"]).to_be_visible()
+    bo.tap("[data-game=femti]")
+    bo.shows("#confirm", "Around the Clock is being played by Ada and Bo. End that game?")
+    bo.press("Enter")
+    assert table.moves == [ThrowDice((1, 6))]
+    bo.tap("[data-game=femti]")
+    bo.tap("#confirm-yes")
+    ada.shows("#title", "Fifty")
+    expect(bo["#new-game"]).to_be_hidden()
+
+
+def test_a_start_that_a_throw_overtakes_is_not_taken_for_done(serve, phone_at):
+    table = serve(CLOCK)
+    phone = phone_at(table)
+    phone.tap("#open-new")
+    phone.page.evaluate("() => { probe.socket.send = (text) => (probe.held = text); }")
+    phone.page.click("[data-game=femti]")
+    phone.page.wait_for_function("() => probe.held")
+    table.send(Played(ThrowDice((1, 6)), Origin.CAMERA))
+    phone.page.evaluate("delete probe.socket.send; probe.socket.send(probe.held)")
+    phone.shows("#new-game .complaint", "Someone moved just then")
+    phone.catch_up()
+    assert table.state.game.name == "rundt-klokka"
