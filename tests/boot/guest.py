@@ -32,6 +32,7 @@ class Guest:
         self.qemu = qemu
         while self._line() != "ready\n":
             pass
+        qemu.stdin.write("export SYSTEMD_COLORS=0 SYSTEMD_PAGER=\n")
 
     def _line(self):
         line = self.qemu.stdout.readline()

@@ -88,7 +88,7 @@ def fresh_image(suite, architecture):
     with mounted(image) as root:
         include = ",".join(_BARE + _BOOTING if boots else _BARE)
         options = ["--quiet", "--variant=minbase", f"--arch={architecture}", f"--include={include}"]
-        run("mmdebstrap", *options, suite, root)
+        run("mmdebstrap", "--dpkgopt=force-unsafe-io", *options, suite, root)
         shutil.copy(ssl.get_default_verify_paths().cafile, root / "etc/host-certificates")
         if boots:
             inside(root, _AS_A_PI)

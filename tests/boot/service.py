@@ -20,6 +20,10 @@ FULL = load_config("full")
 _ON_THE_BOARD = "LD_PRELOAD=/srv/kernel.so FAKE_PI=/srv/pi"
 _AS_OWNER = f"runuser -u {OWNER} --"
 _INSTALL = f"{_AS_OWNER} sudo {_ON_THE_BOARD} bash /srv/new/install.sh --yes"
+_FETCH = """
+import sys, urllib.request as web
+print(web.build_opener(web.HTTPCookieProcessor()).open(sys.argv[1]).read().decode())
+"""
 # Off the board, so that it takes typed throws and touches no pins.
 _FIRST_THROW = f"""
     mv /proc/device-tree /proc/hidden
@@ -131,10 +135,9 @@ def resume(image):
 
         assert "Ingrid" in str(_owner_runs(guest, "history"))
         [pairing] = _owner_runs(guest, "pair")
-        fetch = "import sys, urllib.request as web; print(web.urlopen(sys.argv[1]).status)"
-        assert guest(f"python3 -c '{fetch}' http://localhost:8080/") == "200"
-        assert pairing["key"] in guest("cat /var/lib/dicetable/pairing.json")
-        yield "history and pair as the owner, and the page answers"
+        page = guest(f"python3 -c '{_FETCH}' http://localhost:8080/pair?key={pairing['key']}")
+        assert "/static/js/main.js" in page
+        yield "history and pair as the owner, and the key opens the page"
 
         _press(guest, Button.OK, reads=150)
         for button in [Button.NEXT] * _steps_to_switch_off() + [Button.OK]:

@@ -3,15 +3,18 @@
 import re
 import warnings
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import cv2
 import numpy as np
-from PIL import Image as Pillow
-from PIL import ImageOps
 
 from dicevision.arrays import Image
 from dicevision.errors import VisionError, vision_error
 from dicevision.network import BLANK
+
+# Pillow is imported where it is used, since a table with a live camera never needs it.
+if TYPE_CHECKING:
+    from PIL import Image as Pillow
 
 MOST_PIXELS = 100_000_000
 _FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "TIFF")
@@ -39,6 +42,9 @@ def photos_in(folder: Path) -> list[Path]:
 
 def load_photo(path: str | Path) -> Image:
     """The photo as 8-bit BGR, turned upright by its EXIF data."""
+    from PIL import Image as Pillow
+    from PIL import ImageOps
+
     path = Path(path)
     head = _head(path)
     too_large = vision_error("photo_too_large", path=path)
@@ -79,7 +85,9 @@ def _why_unreadable(path: Path, head: bytes) -> VisionError:
     return vision_error("not_a_photo", path=path)
 
 
-def _to_bgr(photo: Pillow.Image) -> Image:
+def _to_bgr(photo: "Pillow.Image") -> Image:
+    from PIL import Image as Pillow
+
     if photo.mode.startswith("I"):
         # Pillow's own conversion would clip 16-bit grey to white.
         photo = Pillow.fromarray((np.asarray(photo) >> 8).astype(np.uint8))
