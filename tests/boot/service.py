@@ -158,8 +158,8 @@ def install_the_release(image):
             root,
             f"""
             /opt/dicetable/bin/pip wheel --quiet --wheel-dir /srv/wheels '/srv/new[pi]' setuptools
-            bash /srv/new/install.sh --uninstall --yes
-            rm -r /var/lib/dicetable /etc/dicetable
+            rm -r /opt/dicetable /var/lib/dicetable /etc/dicetable
+            rm /etc/systemd/system/dicetable.service
             bash /srv/old/install.sh full --yes
             echo '# mine' >>/etc/dicetable/table.toml
             {_FIRST_THROW}

@@ -31,7 +31,7 @@ def table(table_for, mocker):
         table.shows[int(table.now)] += 1
         return step(0)
 
-    mocker.patch.object(loop, "time").sleep = wait
+    mocker.patch.object(loop, "time", sleep=wait, monotonic=lambda: table.now)
     table.loop.step, table.run_until = counted_step, run_until
     return table
 

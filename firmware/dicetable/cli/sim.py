@@ -9,17 +9,18 @@ from dicetable.app import App, first_game
 from dicetable.cli import options as shared
 from dicetable.config.file import BUILDS
 from dicetable.core.errors import TableError
-from dicetable.core.events import Origin, Start
+from dicetable.core.events import Start
 from dicetable.core.opponent import Opponent
 from dicetable.core.phrase import Phrase
-from dicetable.inputs.sources import open_source
-from dicetable.sim.camera import SimulatedCamera
+from dicetable.inputs.sources import camera_opener
+from dicetable.page.chooser import Choice
 from dicetable.sim.simulation import Simulation
 from dicetable.store.settings import Settings
 from dicetable.terminal.json_lines import print_json, write_json
 from dicetable.terminal.screens import Printout
 from dicetable.words import say
 from dicevision.live import LiveCamera
+from dicevision.stream import is_address
 
 _PORT = 8080
 
@@ -29,7 +30,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         "game", nargs="?", type=str.lower, choices=GAMES, help="start this, not the last game"
     )
     shared.add_players(parser)
-    parser.add_argument("--source", metavar="N", help="read real dice from this webcam")
+    parser.add_argument("--source", help="read real dice from this webcam or stream")
     parser.add_argument(
         "--config",
         default="full",
@@ -47,26 +48,26 @@ def run(options: Namespace) -> int:
     if options.seed is not None and options.seed < 0:
         raise TableError("command.bad_seed")
     config, start = shared.config_of(options), _start(options)
-    simulated = None if options.source else SimulatedCamera(options.seed)
-    simulation, settings = Simulation(options.config, simulated), Settings(options.data)
+    settings = Settings(options.data)
+    choice = _named(options.source) if options.source else Choice.remembered(settings, options.seed)
+    simulation = Simulation(options.config, choice.simulated)
     config = simulation.config.speaking(config.table.language)
     if start:
         config.check_fits(start.game)
-    name = "the simulator" if simulated else f"webcam {options.source}"
-    origin = Origin.SIMULATED if simulated else Origin.CAMERA
     with shared.store_of(options) as store:
-        camera = LiveCamera(simulated.open, 0.2) if simulated else open_source(options.source)
-        if not isinstance(camera, LiveCamera):
-            raise TableError("command.sim_source")
+        # A remembered camera that fails is no refusal, since only the page can change it.
+        camera = LiveCamera.opened(choice.open) if options.source else LiveCamera(choice.open, 0.2)
         wires, journal = simulation.emulation.wires, first_game(start, store, config)
         with App(config, wires, store, journal, opponent=Opponent(options.seed)) as app:
             app.remember_voice(settings)
             if options.json:
                 app.loop.screens.append(Printout(write_json))
-            watcher = app.watch(camera, settings.tray(name, config.camera.area), origin)
+            watcher = app.watch(
+                camera, settings.tray(choice.name, config.camera.area), choice.origin
+            )
             app.keep_corrections(options.data)
             ports = (_PORT, 0) if options.port is None else (options.port,)
-            port = app.serve(ports, settings, watcher, name, simulation=simulation)
+            port = app.serve(ports, settings, watcher, choice.name, simulation=simulation)
             _announce(f"http://127.0.0.1:{port}/", options)
 
             def follow_the_page() -> None:
@@ -77,6 +78,13 @@ def run(options: Namespace) -> int:
             app.loop.chores.append(follow_the_page)
             app.loop.run()
     return 0
+
+
+def _named(source: str) -> Choice:
+    open_camera = camera_opener(source)
+    if open_camera is None:
+        raise TableError("command.sim_source")
+    return Choice("the stream" if is_address(source) else f"webcam {source}", open_camera)
 
 
 def _start(options: Namespace) -> Start | None:

@@ -93,10 +93,11 @@ class Loop:
         now, table = self._clock(), self._table
         if now < self._dozes_at or self.is_busy or not table.adviser.prepare(table.state.game, 0):
             return False
-        next_step = (now // _DOZING_STEP + 1) * _DOZING_STEP
+        # Waiting goes by real time, whatever the game's clock does.
+        next_step = (time.monotonic() // _DOZING_STEP + 1) * _DOZING_STEP
         while True:
-            time.sleep(_DOZING_POLL - self._clock() % _DOZING_POLL)
-            if self.is_busy or self._clock() >= next_step - _DOZING_POLL / 2:
+            time.sleep(_DOZING_POLL - time.monotonic() % _DOZING_POLL)
+            if self.is_busy or time.monotonic() >= next_step - _DOZING_POLL / 2:
                 return True
             self._listen()
 

@@ -26,12 +26,13 @@ from dicevision import (
     VisionError,
     load_photo,
 )
+from dicevision.errors import vision_error
 from dicevision.frames import Camera, Frame, video_frames
 from dicevision.live import LiveCamera, Opener
 from dicevision.photos import is_photo, photos_in
 from dicevision.recording import Recording, is_recording
 from dicevision.stream import Stream, is_address
-from dicevision.webcam import Webcam, WebcamFinder
+from dicevision.webcam import Webcam, WebcamFinder, webcams
 
 Due = Callable[[], Collection[int]]  # how many dice make a throw just now
 _PERMISSION_TRIES = 30  # one a second
@@ -58,6 +59,17 @@ def camera_opener(name: str) -> Opener | None:
     if name.isdecimal() and len(name) < 3 and not Path(name).exists():
         return _webcam_opener(WebcamFinder(int(name)))
     return None
+
+
+def named_webcam(name: str) -> Opener:
+    """What opens the one of that name among `webcams()`, each time."""
+
+    def open_webcam() -> Camera:
+        if (number := webcams().get(name)) is None:
+            raise vision_error("camera_not_opened", camera=name)
+        return Webcam(number)
+
+    return open_webcam
 
 
 def _webcam_opener(finder: WebcamFinder) -> Opener:

@@ -13,6 +13,7 @@ from aiohttp import web
 from dicetable.core.errors import phrase_of
 from dicetable.core.events import Busy
 from dicetable.core.phrase import Phrase
+from dicetable.page.chooser import chooser_routes
 from dicetable.page.replies import http_refusal
 from dicetable.page.site import Site
 from dicetable.setup.doctor.picture import check_picture
@@ -56,10 +57,13 @@ class CameraRoutes:
         self._look: tuple[float, asyncio.Future[dict[str, Any]]] | None = None
 
     def routes(self) -> list[web.RouteDef]:
+        simulation = self._site.simulation
         return [
             web.get("/picture.jpg", self._get_picture),
             web.get("/api/look", self._get_look),
             web.put("/api/tray", self._put_tray),
+            web.post("/api/recording", self._post_recording),
+            *(chooser_routes(self._site, simulation) if simulation else ()),
         ]
 
     async def _frame_after(self, seen: float) -> Frame:
@@ -89,6 +93,16 @@ class CameraRoutes:
             self._look = now, asyncio.ensure_future(asyncio.to_thread(_look, frame.picture, tray))
         look = await asyncio.shield(self._look[1])
         return web.json_response({**look, "tray": astuple(tray)}, headers=_NO_STORE)
+
+    async def _post_recording(self, request: web.Request) -> web.Response:
+        watcher, folder = self._site.watcher, self._site.settings.folder / "recordings"
+        if watcher.recent is None:
+            raise web.HTTPNotFound
+        try:
+            path = await asyncio.to_thread(watcher.recent.save, folder, watcher.tray)
+        except VisionError as error:
+            raise http_refusal(web.HTTPInsufficientStorage, phrase_of(error)) from None
+        return web.json_response({"path": str(path)})
 
     async def _put_tray(self, request: web.Request) -> web.Response:
         site = self._site

@@ -17,7 +17,7 @@ from dicetable.store.settings import Settings
 from dicetable.views.colours import SEATS
 
 
-@dataclass(frozen=True)
+@dataclass
 class Site:
     put: Callable[[Event], None]
     config: Config
@@ -40,6 +40,7 @@ class Site:
         return {
             "kind": "real" if not simulation else "simulated" if simulation.camera else "webcam",
             "builds": simulation.builds if simulation else [],
+            "keeps_frames": self.watcher.recent is not None,
             "seats": config.seats,
             "volumes": list(VOLUMES),
             "amounts": list(Amount),

@@ -3,7 +3,6 @@
 import time
 from collections import deque
 from collections.abc import Callable
-from dataclasses import asdict
 from typing import Any
 
 from dicetable.config.file import BUILDS, load_config
@@ -40,7 +39,7 @@ class Simulation:
         self.builds = list(BUILDS) if build in BUILDS else []
         self.build = self.wanted = build
         self._changes: deque[tuple[Button, bool]] = deque(maxlen=40)  # yet to reach the pins
-        self._down_until = dict.fromkeys(Button, 0.0)
+        self._down_until: dict[Button, float] = {}
         self._steady_for = self._worked_at = 0.0
         self._fit()
 
@@ -55,9 +54,13 @@ class Simulation:
         if self._changes and self._steady_for >= _SHORTEST_PRESS:
             button, down = self._changes.popleft()
             self._down_until[button], self._steady_for = now + _LONGEST_PRESS if down else 0.0, 0.0
-        for button, until in self._down_until.items():
+        for button, until in list(self._down_until.items()):
             pin = self.emulation.pins.pin(pins_of(self.config.buttons)[button])
-            pin.drive_low() if now < until else pin.drive_high()
+            if now < until:
+                pin.drive_low()
+            else:
+                pin.drive_high()
+                del self._down_until[button]
 
     def change_build(self) -> bool:
         """True if there are new parts to be wired up."""
@@ -68,7 +71,7 @@ class Simulation:
         return True
 
     def report(self) -> dict[str, Any]:
-        report = {"build": self.build if self.builds else None, **asdict(self.emulation.report())}
+        report = {"build": self.build if self.builds else None, **vars(self.emulation.report())}
         if camera := self.camera:
             report |= {"busy": camera.busy, "dim": camera.dim, "unplugged": camera.unplugged}
         return report

@@ -1,5 +1,5 @@
-/* A USB webcam, by Video4Linux. It sends the file "webcam/picture.jpg", and each of its controls
-   is a file in "webcam" that is named by the control's number and holds its value.
+/* A USB webcam, by Video4Linux. It sends the file "webcam/picture.jpg" at "camera/rate". Each of
+   its controls is a file in "webcam" that is named by the control's number and holds its value.
    Deleting the device's file unplugs it. */
 
 #include "kernel.h"
@@ -25,6 +25,10 @@ static int control(unsigned request, struct v4l2_control *wanted) {
 /* The buffers lie in the device's own file, where the program maps them. */
 static int send_frame(Device *camera, struct v4l2_buffer *buffer) {
   static char jpeg[BUFFER_SIZE];
+  char rate[16] = "";
+  int rate_file = open_own(O_RDONLY, "/camera/rate");
+  if (read(rate_file, rate, sizeof rate - 1) > 0) usleep(1000000 / atoi(rate));
+  close(rate_file);
   int picture = open_own(O_RDONLY, "/webcam/picture.jpg");
   buffer->index = camera->next_buffer++ % BUFFERS;
   buffer->length = BUFFER_SIZE;

@@ -31,6 +31,7 @@ def laptop(board):
     board.plug_in_webcam(0, "Integrated Camera")
     board.plug_in_webcam(2, "C270")
     board.show_webcam(TRAY)
+    board.write("camera/rate", "1000")
     for control, automatic in AUTOMATIC.items():
         board.write(f"webcam/{control}", str(VALUES[control]))
         board.write(f"webcam/{automatic}", str(FREE[control]))

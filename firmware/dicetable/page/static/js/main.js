@@ -81,7 +81,7 @@ function welcome() {
   const offerGames = () => state.has_game || $("open-new").click();
   if (table.kind !== "webcam") return offerGames();
   $("set-up").addEventListener("close", offerGames, { once: true });
-  openSetUp(table.kind);
+  openSetUp(table);
 }
 
 function showLanguage() {
@@ -97,7 +97,7 @@ function wireMenus() {
     "open-rules": () => openRules(Object.keys(table.games), state?.has_game ? state.setup : null),
     "open-company": () => openCompany(table),
     "open-history": openHistory,
-    "open-set-up": () => openSetUp(table.kind),
+    "open-set-up": () => openSetUp(table),
     "open-sound": openSound,
     language: () => {
       switchLanguage();

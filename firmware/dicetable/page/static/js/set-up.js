@@ -1,5 +1,6 @@
 // Aiming the camera: what the reader sees, advice on the picture, and the tray's area.
 
+import { showCameras } from "./cameras.js";
 import { $, el, fill, redraw, sleep, svg } from "./dom.js";
 import { ask } from "./link.js";
 import { complain, openSheet, reasonFor } from "./sheets.js";
@@ -71,7 +72,10 @@ function showDice(dice, [width, height]) {
   );
 }
 
-export async function openSetUp(kind) {
+export async function openSetUp({ kind, keeps_frames }) {
+  if (kind !== "real") showCameras();
+  $("save-frames").hidden = !keeps_frames;
+  fill($("frames-saved"));
   $("aiming").hidden = kind !== "webcam";
   openSheet(sheet);
   tray = savedTray = null;

@@ -1,0 +1,98 @@
+"""Choosing a camera in the simulator, and saving the last seconds."""
+
+import shutil
+import subprocess
+import sys
+from contextlib import contextmanager
+
+import pytest
+from playwright.sync_api import expect
+
+from dicevision import load_photo
+from dicevision.frames import Frame
+from dicevision.recording import Recording
+from tests.browsing import CLOCK
+from tests.builds import build
+from tests.pi.board import Board, compile_kernel
+from tests.pi.pictures import tray_with
+
+
+@pytest.fixture
+def laptop(tmp_path):
+    """Its `sim` starts the real command, on a computer with two cameras, and gives the address."""
+    if sys.platform != "linux" or not shutil.which("cc"):
+        pytest.skip("the webcams need Linux and a C compiler")
+    board, kernel = Board(tmp_path / "laptop"), compile_kernel(tmp_path / "kernel.so")
+    board.plug_in_webcam(0, "Integrated Camera")
+    board.plug_in_webcam(2, "<b>C270</b>")
+    board.show_webcam(tray_with(3, 5))
+    board.write("camera/rate", "10")
+
+    @contextmanager
+    def sim():
+        command = [sys.executable, "-m", "dicetable", "sim", "femti", "--no-browser", "--port", "0"]
+        with subprocess.Popen(
+            [*command, "--data", tmp_path / "data"],
+            env=board.environment(kernel),
+            stdout=subprocess.PIPE,
+            text=True,
+        ) as process:
+            try:
+                yield process.stdout.readline().split()[4]
+            finally:
+                process.terminate()
+
+    board.sim = sim
+    return board
+
+
+def test_a_webcam_is_chosen_without_a_restart_and_remembered_by_its_name(laptop, browse):
+    def sees_the_webcams_dice(page):
+        expect(page.locator('#cameras [aria-pressed="true"]')).to_have_text("<b>C270</b>")
+        expect(page.locator("#seen b")).to_have_count(2)
+        assert sorted(page.locator("#seen b").all_inner_texts()) == ["3", "5"]
+
+    with laptop.sim() as url:
+        page = browse(url)
+        page.click("#open-set-up")
+        cameras = page.locator("#cameras button")
+        expect(cameras).to_have_text(["Simulated", "Integrated Camera", "<b>C270</b>"])
+        (laptop.root / "dev/video0").unlink()
+        cameras.nth(1).click()
+        expect(page.locator("#set-up .complaint")).to_contain_text("no longer plugged in")
+        cameras.nth(2).click()
+        sees_the_webcams_dice(page)
+        page.close()
+
+    (laptop.root / "dev/video2").unlink()
+    laptop.plug_in_webcam(4, "<b>C270</b>")
+    with laptop.sim() as url:
+        page = browse(url)
+        sees_the_webcams_dice(page)
+        page.click("#cameras :text('Simulated')")
+        expect(page.locator("body")).to_have_attribute("data-kind", "simulated")
+        page.click("#open-set-up")
+        expect(page.locator("#seen b")).to_have_count(2)
+        page.close()
+
+
+def test_the_last_seconds_are_saved_if_the_config_keeps_them(serve, phone_at, recordings, data):
+    table = serve(CLOCK, build("ring", history={"keep_frames_mb": 10}))
+    phone = phone_at(table, (360, 640))
+    phone.tap("#open-set-up")
+    phone.tap("#save-frames")
+    phone.shows("#set-up .complaint", "nothing to save")
+    for time in (1, 2):
+        table.watcher.see(Frame(time, load_photo(recordings / "frames" / "2-pair.jpg")))
+    phone.tap("#save-frames")
+    phone.shows("#frames-saved", str(data / "recordings" / "0001"))
+    expect(phone["#set-up .complaint"]).to_be_empty()
+    assert [frame.time for frame in Recording(data / "recordings/0001").frames()] == [0, 1]
+
+
+def test_otherwise_the_sheet_has_neither_extra(serve, phone_at):
+    phone = phone_at(serve(CLOCK))
+    phone.tap("#open-set-up")
+    expect(phone["#set-up-done"]).to_be_visible()
+    expect(phone["#save-frames"]).to_be_hidden()
+    expect(phone["#cameras"]).to_be_hidden()
