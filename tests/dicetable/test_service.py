@@ -134,6 +134,11 @@ def test_pair_gives_the_port_that_the_table_is_on(dicetable, mocker):
     assert ":8080/" in pair()
 
 
+def test_the_guide_copies_only_what_git_tracks_to_the_pi():
+    guide = (ROOT / "hardware/guide.md").read_text(encoding="utf-8")
+    assert re.findall(r"^scp (\S+)", guide, re.MULTILINE) == ["dicetable.tar"]
+
+
 @linux_only
 def test_the_installer_shows_its_plan_from_a_checkout_made_on_windows(tmp_path):
     for name in ("install.sh", ".gitattributes"):

@@ -91,7 +91,8 @@ class Locks:
     def _keep_locked(self) -> _Steps:
         while True:
             settled = yield from _until_settled()
-            for control in _CONTROLS:
+            # Each gets a second try, since it may have been a hand that changed the picture.
+            for control in _CONTROLS * 2:
                 if not self._lock(control):
                     continue
                 if (yield from _after(_LOCK_TAKES)).is_like(settled):

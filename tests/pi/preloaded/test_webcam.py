@@ -79,8 +79,16 @@ def test_all_three_are_locked_once_the_picture_has_settled_and_freed_at_the_end(
     ids=["focus", "exposure", "white"],
 )
 def test_a_control_that_jumps_when_it_is_locked_is_set_free(board, watch, control, spoilt):
-    watch(9, lambda: TRAY if modes(board)[control] == FREE[control] else spoilt)
+    watch(13, lambda: TRAY if modes(board)[control] == FREE[control] else spoilt)
     assert modes(board) == LOCKED | {control: FREE[control]}
+
+
+def test_a_hand_that_comes_just_then_costs_no_lock(board, watch):
+    watch(2.25)
+    assert modes(board) == FREE | {FOCUS: LOCKED[FOCUS]}
+    watch(1, lambda: TRAY // 2)
+    watch(6)
+    assert modes(board) == LOCKED
 
 
 def test_a_control_that_is_missing_or_set_by_its_owner_is_left_alone(board, watch):
