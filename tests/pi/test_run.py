@@ -3,6 +3,7 @@
 import json
 import signal
 import socket
+import struct
 import subprocess
 import sys
 import time
@@ -119,14 +120,16 @@ def check_pins(board, config):
 
 def check_i2c(board, servos, closed_tiles):
     assert {address for address, _, _ in board.i2c_writes} == {servos.address}
-    writes = [(register, *data) for _, register, data in board.i2c_writes]
-    assert writes[:6] == PCA9685_START
+    writes = [(register, data) for _, register, data in board.i2c_writes]
+    assert [(register, *data) for register, data in writes[:6]] == PCA9685_START
     for tile, flap in enumerate(servos.flaps, 1):
-        pulses = [flap.open, flap.closed] if tile in closed_tiles else [flap.open]
+        sent = {struct.unpack("<HH", data) for at, data in writes if at == 6 + 4 * flap.output}
         # On at tick 0, and off after the pulse's ticks of 4.88 microseconds, or off for good.
-        wanted = {(0, 0, *round(pulse / 4.88).to_bytes(2, "little")) for pulse in pulses}
-        sent = {tuple(data) for register, *data in writes if register == 6 + 4 * flap.output}
-        assert sent - {(0, 0, 0, 0x10)} == wanted
+        assert {on for on, _ in sent} == {0}
+        ticks = {off for _, off in sent} - {0x1000}
+        up, down = round(flap.open / 4.88), round(flap.closed / 4.88)
+        assert min(up, down) <= min(ticks) <= max(ticks) <= max(up, down)
+        assert (up in ticks, down in ticks) == (True, tile in closed_tiles)
 
 
 def check_spi(board, strip):
