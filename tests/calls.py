@@ -11,7 +11,7 @@ from dicetable.games import script_of
 
 
 def calls_of(kind, players, seed):
-    """The line for each move, game after game. A game's first choice explains the buttons."""
+    """The line for each move, game after game."""
     rng = random.Random(seed)
     while True:
         journal = Journal(Start(kind.start(players)), 0)
@@ -25,8 +25,6 @@ def calls_of(kind, players, seed):
 def ordinary_calls(count, players=("Player 1", "Player 2"), seed=1):
     """So many from each game: those of moves that end nothing, and explain no buttons."""
     for kind in GAMES.values():
-        lines = (line for line in calls_of(kind, players, seed) if line.is_ordinary)
-        yield from islice((each for each in lines if each.phrases[-1].code != _HOW), count)
-
-
-_HOW = "voice.yes_or_no"
+        yield from islice(
+            (each for each in calls_of(kind, players, seed) if each.is_ordinary), count
+        )

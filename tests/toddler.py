@@ -5,28 +5,42 @@ import random
 import tempfile
 from collections import Counter
 from contextlib import ExitStack, closing, suppress
+from functools import cache
 from io import StringIO
 from pathlib import Path
 
 from hypothesis import HealthCheck, Phase, assume, seed, settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    precondition,
+    rule,
+    run_state_machine_as_test,
+)
 from rich.console import Console
 
 from dicerules import GAMES
 from dicetable.app import first_game, open_store
 from dicetable.core.errors import REFUSALS, TableError, phrase_of
 from dicetable.core.events import (
+    VOLUMES,
     Admit,
+    Amount,
     Busy,
     Button,
     Close,
+    Join,
+    Leave,
     Origin,
     Part,
     PartFault,
+    Played,
     Pressed,
+    SetVoice,
     Sighted,
     Skill,
+    Skip,
     ThrowDice,
     TilePressed,
     Watching,
@@ -34,7 +48,7 @@ from dicetable.core.events import (
 from dicetable.core.journal import Journal
 from dicetable.core.phrase import Phrase
 from dicetable.drivers.buttons import pins_of
-from dicetable.games import AIMS, menu_lights, view_of
+from dicetable.games import AIMS, menu_lights, script_of, view_of
 from dicetable.page.messages import handle_message
 from dicetable.page.replies import to_json
 from dicetable.page.site import Site
@@ -45,7 +59,9 @@ from dicetable.terminal.drawing import draw
 from dicetable.terminal.json_lines import state_as_data
 from dicetable.views.rings import paint
 from dicetable.views.table import table_view
-from dicetable.words import LANGUAGES, say
+from dicetable.voice.clips import pieces
+from dicetable.voice.repertoire import repertoire
+from dicetable.words import LANGUAGES, say, say_all
 from dicevision import Doubt, Status
 from tests.builds import SPARE_PINS, build, gpio_servos
 from tests.rig import Rig
@@ -55,12 +71,14 @@ BUILDS = {
     "ring": build("ring"),
     "full": build("full", buttons={"tiles": SPARE_PINS}),
     "a ring each": build("ring", strip={"ring": 12, "rings": 3}),
+    "wooden": build("wooden", rules={"hand_over": "ok"}),
     "servos on pins": build("full", servos=gpio_servos()),
 }
 STAGES = ("menu", "new", "halfway", "nearly over", "over")
 
-_AGES = (0.05, 0.45, 1.3, 2.7)  # seconds, at which a new state is also drawn
+_AGES = (0.05, 0.8, 1.3, 2.7, 6.0)  # seconds, at which a new state is also drawn
 _DICE = st.lists(st.integers(1, 6), min_size=1, max_size=2).map(tuple)
+_NAMES = st.sampled_from(["Å0", "å1", "Å2", "Å3", "Player 1", "Player 2", "Di", "", " "])
 _SEEDS = st.integers(0, 10_000)
 _MESSAGES = st.one_of(
     st.sampled_from([{"do": word} for word in ("undo", "hand-over", "dismiss", "fixing")]),
@@ -109,11 +127,27 @@ def game_at(stage, name, config, rng):
     return journal
 
 
+@cache
+def clips_of(language):
+    return set(repertoire(language))
+
+
+def check_speech(state, language):
+    """Every line can be put into words, and Piper will have made them, but for names and scores."""
+    lines = script_of(state).lines
+    assert len(lines) <= 3
+    for phrase in lines[0].phrases if lines else ():
+        lacking = set(pieces(phrase, language)) - clips_of(language) - set(state.game.players)
+        is_large = "points" in phrase.values and phrase.values["points"].values["count"] > 100
+        assert not lacking or is_large or phrase is state.refusal, lacking
+    assert all(say_all(line.phrases, language) for line in lines[1:2])
+
+
 def position_of(state):
     """All that a restart must bring back."""
     position = state.position
     return state.has_game and (
-        (position.start, state.game, position.match.moves, position.last),
+        (position.lineup, state.game, position.match.moves, position.last),
         (state.picked, state.waits_for_ok, state.can_return),
     )
 
@@ -151,8 +185,13 @@ class Toddler(RuleBasedStateMachine):
                     paint(view, self.config.strip, age)
             to_json(snapshot(state, self.rig.now))
             json.dumps(state_as_data(state))
-            self.picture = draw(state, set(), LANGUAGES[self.tally["states"] % len(LANGUAGES)])
+            language = LANGUAGES[self.tally["states"] % len(LANGUAGES)]
+            self.picture = draw(state, set(), language)
+            check_speech(state, language)
+            assert state.game.seat not in state.game.gone
+            assert not set(state.game.winning_seats) & set(state.game.gone)
             self.tally.update(states=1, menus=bool(state.menu), finished=state.game.over)
+            self.tally.update(changes=bool(state.position.match.change))
         assert state.notice is None
         assert all(fault.part is not Part.DISK for fault in state.faults)
 
@@ -165,6 +204,13 @@ class Toddler(RuleBasedStateMachine):
         self.rig.hear_camera()
         if self.rig.state.switched_off:
             self.power_off_and_on()
+
+    def send_all(self, presses):
+        for press in presses:
+            self.rig.send(press)
+            if self.rig.state.switched_off:
+                break
+        self.do()
 
     def tap(self, message, behind=0):
         version = self.rig.state.version
@@ -189,10 +235,27 @@ class Toddler(RuleBasedStateMachine):
             None if stage == "menu" else game_at(stage, self.game_name, self.config, rng)
         )
 
-    @rule(dice=_DICE, doubt=st.none() | st.sampled_from(Doubt), is_new=st.booleans())
-    def throw(self, dice, doubt, is_new):
+    @rule(
+        dice=_DICE,
+        doubt=st.none() | st.sampled_from(Doubt),
+        is_new=st.booleans(),
+        other=st.just(()) | _DICE,
+    )
+    def throw(self, dice, doubt, is_new, other):
         self.sightings += is_new
-        self.do(Sighted(dice, self.sightings, doubt, Origin.CAMERA))
+        self.do(Sighted(dice, self.sightings, doubt, Origin.CAMERA, other=other, dice_seen=3))
+
+    @rule(move=st.just(Skip()) | st.builds(Join, _NAMES) | st.builds(Leave, _NAMES))
+    def come_or_go(self, move):
+        self.do(Played(move, Origin.PAGE))
+
+    @precondition(lambda self: self.sightings % 3 == 0)  # or it would live in the menu
+    @rule(steps=st.integers(0, 11), inner_steps=st.integers(0, 2))
+    def pick_from_the_menu(self, steps, inner_steps):
+        """Single presses would seldom get far into it."""
+        following, pick = Pressed(Button.NEXT), Pressed(Button.OK)
+        opening = Pressed(Button.OK, held=True)
+        self.send_all([opening, *[following] * steps, pick, *[following] * inner_steps, pick])
 
     @rule(first=st.integers(1, 6), second=st.integers(1, 6), pause=st.sampled_from([0, 1, 4]))
     def throw_well(self, first, second, pause):
@@ -201,11 +264,7 @@ class Toddler(RuleBasedStateMachine):
 
     @rule(buttons=st.lists(st.sampled_from(Button), min_size=1, max_size=3))
     def press(self, buttons):
-        for button in buttons:
-            self.rig.send(Pressed(button))
-            if self.rig.state.switched_off:
-                break
-        self.do()
+        self.send_all(map(Pressed, buttons))
 
     @rule(button=st.sampled_from(Button))
     def hold(self, button):
@@ -232,6 +291,8 @@ class Toddler(RuleBasedStateMachine):
     @rule(
         event=st.sampled_from([Admit(), *Busy, PartFault(Part.CAMERA, None)])
         | st.just(PartFault(Part.CAMERA, Phrase("parts.no_picture")))
+        | st.builds(PartFault, st.just(Part.SPEAKER), st.none() | st.just(Phrase("speaker.none")))
+        | st.builds(SetVoice, st.sampled_from(VOLUMES), st.none() | st.sampled_from(Amount))
         | st.builds(Watching, st.sampled_from(Status), st.none() | st.sampled_from(Doubt))
     )
     def disturb(self, event):
@@ -242,7 +303,7 @@ class Toddler(RuleBasedStateMachine):
         self.rig.emulation.chip.answers, self.rig.emulation.strip.works = servos_work, leds_work
         self.do()
 
-    @rule(seconds=st.sampled_from([0.03, 0.15, 0.3, 0.7, 1.0, 1.7, 3.0, 7.0]))
+    @rule(seconds=st.sampled_from([0.03, 0.15, 0.3, 0.7, 1.0, 1.7, 3.0, 7.0, 21.0]))
     def wait(self, seconds):
         self.do(then=seconds)
 

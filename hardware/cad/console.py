@@ -113,8 +113,8 @@ def _clock() -> Assembly:
     )
 
 
-def _picture(name: str) -> CrossSection:
-    """An arrow, a tick, or an arrow that turns back."""
+def button_sign(name: str) -> list[list[Pair]]:
+    """The lines of an arrow, a tick, or an arrow that turns back."""
     bend = [
         (2 + 6 * math.sin(n * math.pi / 8), -2 + 6 * math.cos(n * math.pi / 8)) for n in range(9)
     ]
@@ -123,7 +123,11 @@ def _picture(name: str) -> CrossSection:
         "OK": [[(-9, -1), (-3, -7), (9, 7)]],
         "UNDO": [[(-9, 4), *bend, (-3, -8)], [(-4, 9), (-9, 4), (-4, -1)]],
     }
-    return sum((stroke(line, 3) for line in lines[name]), CrossSection())
+    return lines[name]
+
+
+def _picture(name: str) -> CrossSection:
+    return sum((stroke(line, 3) for line in button_sign(name)), CrossSection())
 
 
 def _buttons() -> Assembly:

@@ -5,6 +5,7 @@ from pathlib import Path
 from dicetable.config.file import BUILDS, load_config
 from hardware.cad.table import table
 from hardware.tools.bay_plan import bay_picture, cable_list
+from hardware.tools.card import card_files
 from hardware.tools.drawings import wood_files
 from hardware.tools.prints import print_page, saved_costs
 from hardware.tools.templates import template_files
@@ -23,6 +24,7 @@ def papers() -> dict[str, str]:
         "wiring": wiring,
         "wood": wood_files(table()),
         "templates": template_files(),
+        "card": card_files(),
         "print": {"README.md": print_page(table(), saved_costs(HARDWARE / "print"))},
     }
     return {

@@ -4,6 +4,7 @@ import unicodedata
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any, ClassVar, Self
 
 from dicerules.errors import rule_error
@@ -16,6 +17,7 @@ MOST_PLAYERS = 8
 LONGEST_NAME = 24
 
 
+@lru_cache(256)  # a table's menu starts a hundred games with the same few names
 def _checked_name(name: str) -> str:
     name = " ".join(unicodedata.normalize("NFC", name).split())
     if all(unicodedata.category(letter) in ("Cf", "Zs") for letter in name):

@@ -69,7 +69,8 @@ def main():
         natural = np.array([sum(seconds(clips.sound_of(p)) for p in ln.phrases) for ln in lines])
         print(
             f"{len(lines)} ordinary calls in {language}: median {np.median(taken):.2f} s, "
-            f"longest {taken.max():.2f} s, {(natural > ORDINARY_CALL).mean():.0%} hurried, "
+            f"longest {taken.max():.2f} s, {(taken > ORDINARY_CALL + 0.001).mean():.1%} too long, "
+            f"{(natural > taken + 0.001).mean():.0%} hurried, "
             f"by at most {(natural / taken).max():.2f} times"
         )
 

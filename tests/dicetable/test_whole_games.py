@@ -1,117 +1,114 @@
-"""Each game to its winner, from rendered frames and button pins alone."""
+"""Each game from power-on to switch-off, with rendered frames and button pins alone.
 
+What the table says is held to the files in tests/transcripts. After a change of words, write them
+anew with RENEW_TRANSCRIPTS=1, and read them as a child would hear them.
+"""
+
+import os
+from contextlib import closing
 from dataclasses import replace
+from pathlib import Path
 
-from dicerules import RundtKlokka, ShutTheBox
-from dicetable.core.events import Button, Fix, Origin, Played, ThrowDice
+import pytest
+
+from dicerules import ShutTheBox
+from dicetable.app import open_store
+from dicetable.core.events import Button, Origin, Played, ThrowDice
+from dicetable.core.menu import MenuItem
+from dicetable.history.archive import Archive
 from dicetable.sim.player import on_table
-from dicetable.views.table import DICE
+from dicetable.voice.repertoire import repertoire
+from dicetable.words import LANGUAGES
 from dicevision import Doubt
 from dicevision.render.view import turn
-from dicevision.spots import SpotReader
 from tests.benchmarks.throws import make_table
+from tests.builds import build
+from tests.family import Family
+from tests.rig import Rig
 
-NEXT, OK = Button.NEXT, Button.OK
-
-
-class Family:
-    def __init__(self, table, mocker):
-        self._table, self._mocker = table, mocker
-        self._player = make_table(1, (640, 480), varied=False)
-
-    def throw(self, *dice):
-        """Returns as soon as the table has answered."""
-        table, player = self._table, self._player
-        start = table.now
-        player.now = start + 0.3
-        player.clear()
-        cued = table.state.cued_at
-        for time, picture in player.stage.frames(
-            start, player.throw(dict(enumerate(dice))) + 2, 10
-        ):
-            table.run(time - table.now)
-            table.see(time, picture)
-            if table.state.cued_at != cued:
-                table.run(DICE)
-                return
-        raise AssertionError(f"The table did not answer {dice}.")
-
-    def throw_misread(self, *dice, shown, seen):
-        """The real reader, but for one face that it gets wrong."""
-        real = SpotReader.read
-
-        def misread(*arguments, **options):
-            die, chance = real(*arguments, **options)
-            return replace(die, value=seen if die.value == shown else die.value), chance
-
-        patch = self._mocker.patch.object(SpotReader, "read", misread)
-        self.throw(*dice)
-        self._mocker.stop(patch)
+NEXT, OK, UNDO = Button.NEXT, Button.OK, Button.UNDO
+TRANSCRIPTS = Path(__file__).parents[1] / "transcripts"
 
 
-def upto(hour):
-    return set(range(1, hour + 1))
+def rundt_klokka(family):
+    family.pick(MenuItem.SHORT_GAME)
+    family.press(OK, OK)
+    family.throws((1, 4), (3, 5), (1, 1))
+    family.throw(1, 6, misread_as=(3, 6), other=(1, 6))
+    family.hold(UNDO)
+    family.press(OK)
+    family.throw(3, 3, 3)
+    family.wait(21)
+    family.press(OK)
+    family.pick(MenuItem.JOIN)
+    family.throws((2, 5), (4, 6), (2, 2))
+    family.press(OK)
+    family.pick(MenuItem.LEAVE)
+    family.press(OK)
+    family.throws((2, 3), (1, 4))
+    family.pick(MenuItem.SKIP)
+    family.throw(2, 4)
+    return ["Player 1"]
 
 
-def test_rundt_klokka(table_for, mocker):
-    table = table_for(RundtKlokka.start(["Ada", "Bo"]))
-    family = Family(table, mocker)
-    for hour in range(1, 13):
-        if hour == 3:
-            family.throw_misread(3, 6, shown=3, seen=2)
-            assert table.lights(0.5) == (upto(2), set())
-            table.hold_undo()
-            assert table.lights() == (set(), {2})
-            table.press(NEXT, OK, OK)
-            table.run(DICE)
-        else:
-            family.throw(*((hour, 6) if hour <= 6 else (hour - 6, 6)))
-        assert table.lights(1.1) == (upto(hour - 1), {hour})
-        table.run(0.2)
-        if hour < 12:
-            assert table.lights() == (set(), {1})
-            family.throw(4, 5)
-            assert table.lights(1.1) == (set(), set())
-            table.run(0.2)
-            assert table.lights() == (upto(hour), {hour + 1})
-    assert table.game.winners == ["Ada"]
-    assert table.lights() == (set(), {1})
-    assert [move for move in table.moves if isinstance(move, Fix)] == [Fix((3, 6))]
+def shut_the_box(family):
+    family.press(NEXT, OK, OK)
+    family.throw(4, 5)
+    family.press(OK)
+    family.throw(2, 6, misread_as=(6, 6))
+    family.hold(UNDO)
+    family.press(2, 6, NEXT)
+    family.throw(1, 3)
+    family.wait(21)
+    family.press(1, 7)
+    family.pick(MenuItem.JOIN)
+    family.throws((1, 1), (1, 1))
+    family.wait(3)
+    family.throw(6, 6, 6)
+    family.press(OK)
+    family.hold(NEXT)
+    family.press(OK)
+    family.pick(MenuItem.LEAVE)
+    family.press(OK)
+    family.throws((1, 1), (1, 1))
+    return ["Player 1"]
 
 
-def test_shut_the_box(table_for, mocker):
-    table = table_for(ShutTheBox.start(["Ada", "Bo"]))
-    family = Family(table, mocker)
-    family.throw(1, 1)
-    assert table.lights() == (upto(9) - {2}, set())
-    family.throw(1, 1)
-    assert table.lights(3) == (upto(9) - {2}, set())
-    table.press(OK)
-    left = upto(9)
-    assert table.lights() == (left, set())
+def femti(family):
+    family.press(NEXT, NEXT, OK, OK)
+    family.throws((2, 2), (6, 6), (1, 4))
+    family.throw(2, 3, misread_as=(3, 3))
+    family.hold(UNDO)
+    family.press(*[NEXT] * 5, OK, OK)
+    family.pick(MenuItem.JOIN)
+    family.throw(5, 5, 5)
+    family.press(OK, OK)
+    family.pick(MenuItem.LEAVE)
+    family.press(NEXT, NEXT, OK)
+    family.throws((2, 6), (3, 3), (6, 6))
+    return ["Player 2"]
 
-    family.throw_misread(4, 5, shown=5, seen=4)
-    assert table.lights() == (left - {8}, {8})
-    table.hold_undo()
-    table.press(OK, NEXT, OK)
-    table.run(DICE)
-    for dice, steps, tiles in [
-        (None, 0, {9}),
-        ((4, 4), 0, {8}),
-        ((6, 6), 0, {5, 7}),
-        ((4, 6), 0, {4, 6}),
-        ((1, 2), 1, {1, 2}),
-    ]:
-        if dice:
-            family.throw(*dice)
-        table.press(*[NEXT] * steps)
-        assert table.lights() == (left - tiles, tiles)
-        table.press(OK)
-        left -= tiles
-        assert table.lights() == (left, set())
-    family.throw(3)
-    assert (table.game.winners, table.game.totals) == (["Bo"], (43, 0))
-    assert table.lights() == (set(), {2})
+
+@pytest.mark.parametrize(
+    ("evening", "config"), [(rundt_klokka, "ring"), (shut_the_box, "wooden"), (femti, "breadboard")]
+)
+def test_an_evening(evening, config, data):
+    with closing(open_store(data)) as store, Rig(None, build(config), store) as table:
+        family = Family(table)
+        winners = evening(family)
+        family.press(OK)  # from habit
+        family.wait(8)
+        family.press(OK)
+        family.pick(MenuItem.SWITCH_OFF)
+        family.press(OK)
+        assert table.state.switched_off
+    for language in LANGUAGES:
+        path = TRANSCRIPTS / f"{table.game.name}.{language}.txt"
+        if os.environ.get("RENEW_TRANSCRIPTS"):
+            path.write_text(family.transcript(language), encoding="utf-8")
+        assert family.transcript(language) == path.read_text(encoding="utf-8")
+        assert family.clips(language) <= set(repertoire(language))
+    assert [game["winners"] for game in Archive(data).games(9)] == [winners]
 
 
 def test_once_a_question_is_answered_its_dice_are_old_and_one_of_them_can_be_thrown_alone(

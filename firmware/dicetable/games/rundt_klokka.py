@@ -50,6 +50,10 @@ class ClockVoice(GameVoice[RundtKlokka]):
     def tells_sum(self) -> bool:
         return self._needed > 6 or self._needed == sum(self.state.position.match.dice)
 
+    def rules(self) -> list[Phrase]:
+        goal = Phrase("rundt-klokka.say.goal", number=spoken.number(self.game.hours))
+        return [*super().rules(), goal]
+
     def result(self) -> list[Phrase]:
         hits = sum(self.game.done) - sum(self.before.done)
         return [[], [self.praise()], [Phrase("rundt-klokka.say.two_hits")]][hits]

@@ -1,6 +1,7 @@
 """The table as text."""
 
 import math
+from functools import lru_cache
 from typing import Any
 
 from rich.console import Group, RenderableType
@@ -36,7 +37,8 @@ def _light(label: int | None, is_lit: bool) -> Text:
     return Text(f" {label or '·':>2} ", _DARK)
 
 
-def _clock(lit: set[int], labels: list[int]) -> list[Text]:
+@lru_cache(64)  # few clocks differ, and they are slow to lay out
+def _clock(lit: frozenset[int], labels: tuple[int, ...]) -> list[Text]:
     rows, label_of = [Text() for _ in range(13)], dict(enumerate(labels, 1))
     places = {
         hour: (
@@ -147,7 +149,7 @@ def draw(state: State, lit: set[int], language: str) -> Group:
     standings = _standings(view, language)
     board: list[RenderableType]
     if view.round_face:
-        board = [_beside(_clock(lit, view.labels()), Group(*dice, standings))]
+        board = [_beside(_clock(frozenset(lit), tuple(view.labels())), Group(*dice, standings))]
     else:
         board = [*_tiles(lit, view.labels()), Text(), _beside(dice, standings)]
     reviews = [

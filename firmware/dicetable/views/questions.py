@@ -38,6 +38,8 @@ def menu_entry(state: State, option: Option) -> list[Phrase]:
             return [Phrase("voice.menu.skip", player=spoken.name(state.position, seat))]
         case Option(MenuItem.LEAVER, number=seat):
             return [Phrase("voice.menu.leaver", player=spoken.name(state.position, seat))]
+        case Option(MenuItem.REMATCH) if state.game.over:
+            return [Phrase("voice.menu.play_again")]
         case Option(MenuItem.VOLUME):
             return [volume(state.voice), Phrase("voice.menu.ok_changes")]
         case Option(MenuItem.AMOUNT):
@@ -74,5 +76,5 @@ def dice_question(editor: Editor, *, in_full: bool) -> list[Phrase]:
     if editor.index == 1:
         how = [Phrase("voice.yes_or_no")] if in_full else []
         return [Phrase("voice.second_die"), face, *how]
-    lead = [Phrase("voice.entering")] if editor.purpose is Purpose.ENTER else []
-    return [*lead, Phrase("voice.first_die"), face, Phrase("voice.yes_or_no")]
+    lead = Phrase("voice.entering") if editor.purpose is Purpose.ENTER else Phrase("voice.fixing")
+    return [lead, Phrase("voice.first_die"), face, Phrase("voice.yes_or_no")]

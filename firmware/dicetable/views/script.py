@@ -57,7 +57,9 @@ def _lines(voice: GameVoice[Any]) -> list[Line]:
     # The table's own dice are called while they are shown, which is before what they did is.
     at = state.cued_at - REVEAL if is_move and position.table_threw else state.cued_at
     is_won = is_move and bool(state.game.winning_seats)
-    lines = [Line(at, tuple(call(voice)), fanfare=is_won, is_ordinary=is_routine)]
+    phrases = tuple(call(voice))
+    explains = Phrase("voice.yes_or_no") in phrases
+    lines = [Line(at, phrases, fanfare=is_won, is_ordinary=is_routine and not explains)]
     if amount is Amount.ALL and is_move and state.game.over:
         lines.append(Line(state.moved_at + VICTORY, (Phrase("voice.play_again"),)))
     elif amount is Amount.ALL:
@@ -106,7 +108,7 @@ def _move(voice: GameVoice[Any]) -> list[Phrase]:
     position, game = voice.state.position, voice.state.game
     last = position.last
     if last is None:
-        return [Phrase(f"{game.name}.say.rules"), *_next(voice)]
+        return [*_colours(voice), *voice.rules(), *_next(voice)]
     if isinstance(last, Undo):
         return [Phrase("voice.taken_back"), *_next(voice)]
     if position.just_thrown or isinstance(last, Close):
@@ -114,6 +116,14 @@ def _move(voice: GameVoice[Any]) -> list[Phrase]:
         following = _end(voice) if game.over else voice.need()
         return [*lead, *_dice(voice), *voice.result(), *following]
     return [*_change(voice), *(_end(voice) if game.over else _next(voice))]
+
+
+def _colours(voice: GameVoice[Any]) -> list[Phrase]:
+    """Tells people who have no names what they will be called."""
+    start = voice.state.position.start
+    names = [voice.name(seat) for seat in voice.game.present if not start.skill_of(seat)]
+    is_needed = names and all(isinstance(name, Phrase) for name in names)
+    return [Phrase("voice.you_are", players=names, count=len(names))] if is_needed else []
 
 
 def _dice(voice: GameVoice[Any]) -> list[Phrase]:

@@ -99,6 +99,10 @@ class GameVoice(ABC, Generic[G]):
         """Whether a table that says little leaves the last throw or choice to the buzzer."""
         return not self.game.over
 
+    def rules(self) -> list[Phrase]:
+        """How to play, told at the start."""
+        return [Phrase(f"{self.game.name}.say.rules")]
+
     @abstractmethod
     def result(self) -> list[Phrase]:
         """What the last throw, choice or skip did."""

@@ -1,29 +1,20 @@
 """The voice that is always there: robotic, and quick enough to speak as it goes."""
 
 import io
-import re
 import subprocess
 from functools import lru_cache
 
 from dicetable.core.errors import TableError
+from dicetable.voice.respelling import respelt
 from dicetable.voice.sound import Sound, read_wav, silence
 
-_WORDS_A_MINUTE = 185
-_VOICES = {"en": "en-us"}  # the others have the language's own code
-# Words that it would get wrong, spelt as they sound.
-_RESPELT = {"nb": {"OK": "å kå", "poeng": "poéng", "Oransje": "Oransj"}}
-
-
-def respelt(text: str, language: str) -> str:
-    """The text as espeak-ng needs it. Piper pronounces by the same rules."""
-    words = _RESPELT.get(language, {})
-    text = text.replace("[", " ")  # [[ would begin phonemes
-    return re.sub(r"\w+", lambda word: words.get(word[0], word[0]), text)
+# The voice, its words a minute, and the gap between words, without which Norwegian runs together.
+_OPTIONS = {"en": ("-v", "en-us", "-s", "185"), "nb": ("-v", "nb", "-s", "210", "-g", "3")}
 
 
 @lru_cache(256)  # about 25 MB
 def espeak(text: str, language: str) -> Sound:
-    command = ["espeak-ng", "-v", _VOICES.get(language, language), "-s", str(_WORDS_A_MINUTE)]
+    command = ["espeak-ng", *_OPTIONS.get(language, ("-v", language))]
     try:
         made = subprocess.run(
             [*command, "-b", "1", "--stdin", "--stdout"],

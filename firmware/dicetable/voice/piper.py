@@ -15,13 +15,14 @@ from dicetable.core.errors import TableError
 from dicetable.core.events import VOLUMES
 from dicetable.drivers.speaker import RATE
 from dicetable.voice.clips import Clips
-from dicetable.voice.espeak import respelt
+from dicetable.voice.respelling import respelt
 from dicetable.voice.sound import Sound, as_samples, read_wav
 
 VOICES = {"en": "en_US-ljspeech-medium", "nb": "no_NO-talesyntese-medium"}
 _REQUIREMENT = "piper-tts>=1.3,<2"
 _AT_A_TIME = 100  # clips; what is made is kept, so that a run which is broken off can go on
-_PACE = 0.85  # of the voice's own length
+# Sentences are said at this share of the voice's own length. A word or two would be swallowed.
+_PACE, _SHORT = 0.8, 10  # and characters
 
 
 class Piper:
@@ -43,10 +44,21 @@ class Piper:
         self._mark.touch()
 
     def sounds(self, texts: Sequence[str]) -> list[Sound]:
+        short = [text for text in texts if len(text) <= _SHORT]
+        long = [text for text in texts if len(text) > _SHORT]
+        made = [*self._sounds_at(1, short), *self._sounds_at(_PACE, long)]
+        by_text = dict(zip([*short, *long], made, strict=True))
+        return [by_text[text] for text in texts]
+
+    def _sounds_at(self, pace: float, texts: Sequence[str]) -> list[Sound]:
+        if not texts:
+            return []
         with tempfile.TemporaryDirectory() as folder:
             model = self._home / f"{self.voice}.onnx"
-            options = ["--model", model, "--length-scale", _PACE, "--output-dir", folder]
-            _run(self._python, "-m", "piper", *options, text="\n".join(texts))
+            options = ["--model", model, "--length-scale", pace, "--output-dir", folder]
+            # Without a stop after it, a lone word such as a name is swallowed.
+            lines = (f"{text}." if text[-1].isalnum() else text for text in texts)
+            _run(self._python, "-m", "piper", *options, text="\n".join(lines))
             # Each line's file is named by the time at which it was made.
             paths = sorted(Path(folder).glob("*.wav"), key=lambda path: int(path.stem))
             return [_read(path) for path in paths]

@@ -17,22 +17,37 @@ from dicetable.views.script import Line
 from dicetable.views.sounds import VICTORY
 from dicetable.voice.clips import Clips
 from dicetable.voice.sound import Sound, as_samples, chimes, hastened, silence
+from dicetable.words import say
 
 ORDINARY_CALL = 2.5  # seconds, since a throw comes every three
-_MOST_HASTE = 1.45
+_MOST_HASTE = 1.6
 _LAST_WORDS = 3.0  # seconds that they may take at the end
 
 
 def sounds_of(line: Line, clips: Clips) -> Iterator[Sound]:
-    """The line, a stretch at a time. An ordinary call is hurried if that makes it fit."""
+    """The line, a stretch at a time, so that the first can be played while the rest is made."""
     if line.is_ordinary:
-        sound = np.concatenate([clips.sound_of(phrase) for phrase in line.phrases])
-        factor = len(sound) / RATE / ORDINARY_CALL
-        yield hastened(sound, factor) if 1 < factor <= _MOST_HASTE else sound
+        yield from _fitted(line.phrases, clips)
     else:
         yield from map(clips.sound_of, line.phrases)
     if line.fanfare:
         yield chimes(VICTORY)
+
+
+def _fitted(phrases: tuple[Phrase, ...], clips: Clips) -> Iterator[Sound]:
+    """The first sentence gets its share of the time, by its letters. The others get the rest."""
+    letters = [len(say(phrase, clips.language)) for phrase in phrases]
+    first = _hurried(clips.sound_of(phrases[0]), ORDINARY_CALL * letters[0] / sum(letters))
+    yield first
+    if others := [clips.sound_of(phrase) for phrase in phrases[1:]]:
+        yield _hurried(np.concatenate(others), ORDINARY_CALL - len(first) / RATE)
+
+
+def _hurried(sound: Sound, seconds: float) -> Sound:
+    """The sound in that time, or as near to it as can still be understood."""
+    length = len(sound) / RATE
+    seconds = max(seconds, length / _MOST_HASTE)
+    return hastened(sound, length / seconds) if length > seconds else sound
 
 
 def play(playback: Playback, sounds: Iterable[Sound], volume: int) -> None:

@@ -31,7 +31,8 @@ CLOCK = replace(RundtKlokka.start(["Ada", "Bo"]), done=(0, 3))
 
 def spoken(sentence, voice="en-us"):
     """What espeak-ng makes of the sentence, without the table."""
-    command = ["espeak-ng", "-v", voice, "-s", "185", "--stdout", sentence]
+    pace = ["-s", "210", "-g", "3"] if voice == "nb" else ["-s", "185"]
+    command = ["espeak-ng", "-v", voice, *pace, "--stdout", sentence]
     samples = np.frombuffer(subprocess.check_output(command)[44:], "<i2") / 32767
     return np.trim_zeros(samples)[200:-1500]
 
@@ -76,7 +77,7 @@ def test_in_norwegian_too(speaking, cards):
     cards.plug_in()
     table = speaking(CLOCK, build("breadboard", table={"language": "nb"}))
     table.throw(3, 5)
-    assert holds(heard(table, cards, "Bo trenger fire.", "nb"), spoken("Tre og fem.", "nb"))
+    assert holds(heard(table, cards, "Bo trenger fire.", "nb"), spoken("Tre å fem.", "nb"))
 
 
 def test_each_step_of_the_volume_doubles_the_sound(speaking, cards):
