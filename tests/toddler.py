@@ -81,7 +81,8 @@ _DICE = st.lists(st.integers(1, 6), min_size=1, max_size=2).map(tuple)
 _NAMES = st.sampled_from(["Å0", "å1", "Å2", "Å3", "Player 1", "Player 2", "Di", "", " "])
 _SEEDS = st.integers(0, 10_000)
 _MESSAGES = st.one_of(
-    st.sampled_from([{"do": word} for word in ("undo", "hand-over", "dismiss", "fixing")]),
+    st.sampled_from([{"do": word} for word in ("undo", "hand-over", "dismiss", "fixing", "skip")]),
+    st.builds(dict, do=st.sampled_from(["join", "leave"]), name=_NAMES),
     st.sampled_from([{"do": "hint", "aim": aim} for aim in (None, *AIMS)]),
     st.builds(dict, do=st.sampled_from(["throw", "fix"]), dice=_DICE),
     st.builds(dict, do=st.just("tile"), tile=st.integers(1, 12), picked=st.booleans()),

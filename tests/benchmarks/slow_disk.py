@@ -17,8 +17,8 @@ from dicetable.sim.wires import Emulation
 from tests.benchmarks.syncs import is_preloaded, run_preloaded, syncs_handled_by
 from tests.builds import build
 
-# Enters 1 + 1 twice, which ends the game, and starts a rematch.
-PRESSES = ([Button.NEXT, Button.NEXT, Button.OK, Button.OK] * 2) * 5
+# Enters 2 + 1, closes the 3, takes both back, and asks for the standings.
+PRESSES = [*[Button.NEXT] * 2, *[Button.OK] * 3, *[Button.UNDO] * 2, Button.OK] * 5
 
 
 class Stopwatch:
