@@ -38,6 +38,7 @@ window.WebSocket = class extends WebSocket {
         });
     }
 };
+SpeechSynthesis.prototype.getVoices = () => [];
 // Notes all that the page shows, so that a slow machine cannot miss what soon passes.
 new MutationObserver(() => {
     const nodes = document.querySelectorAll("#need, #news, #refusal");
@@ -128,8 +129,8 @@ class Device:
     def catch_up(self):
         """Wait until the table has done all that this device asked, and the device shows it."""
         table, mark = self.table, str(next(_marks))
-        until(lambda: self.page.evaluate("probe.socket?.readyState === 1"), PATIENCE)
-        self.page.evaluate("(mark) => probe.socket.send(mark)", mark)
+        send = "(mark) => probe.socket?.readyState === 1 && !probe.socket.send(mark)"
+        until(lambda: self.page.evaluate(send, mark), PATIENCE)
         until(lambda: mark in table.wiretap.marks, PATIENCE)
         table.run()
         until(

@@ -12,7 +12,7 @@ from dicevision.render.hand import SKINS
 from dicevision.render.view import turn
 
 _UP = (0.0, 0.0, 1.0)
-_LEAN = 0.55  # radians
+_LEAN = 0.62  # radians
 
 
 def heading(angle: float) -> Array:

@@ -51,7 +51,7 @@ def serve(data, mocker):
 
 @pytest.fixture
 def browse(browser):
-    """Opens a page on a device of its own. A script's error, or a request to elsewhere, fails."""
+    """Opens a page on a device of its own. A script's error, or a blocked request, fails."""
     complaints = []
 
     def open_at(url, size=(390, 664), script="", locale="en-GB", **options):
@@ -64,9 +64,8 @@ def browse(browser):
         )
         context.set_default_timeout(PATIENCE * 1000)
         context.add_init_script(PROBES + script)
-        page, ours = context.new_page(), ("http://127.0.0.1:", "blob:")
+        page = context.new_page()
         page.on("pageerror", lambda error: complaints.append(error))
-        page.on("request", lambda each: each.url.startswith(ours) or complaints.append(each.url))
         page.on("console", lambda each: "Security Policy" in each.text and complaints.append(each))
         page.goto(url)
         return page

@@ -7,7 +7,7 @@ import { complain, confirmed, openSheet, reasonFor } from "./sheets.js";
 import { asSum, date, nameOf, number, say, t, total, withAnd } from "./text.js";
 
 const sheet = $("history");
-let isLoaded = false;
+let hasFailed = false;
 
 const isGone = (error) => error.phrase?.code === "history.no_such_game";
 
@@ -165,8 +165,9 @@ function showGames(history) {
 }
 
 async function load() {
+  hasFailed = false;
   const history = await fetched("/api/history");
-  isLoaded = Boolean(history);
+  hasFailed = !history;
   if (!history) return;
   complain(sheet, say(...history.notices));
   showFigures(history);
@@ -180,4 +181,4 @@ export function openHistory() {
 }
 
 // A sheet that was opened with no contact fills itself when the table is back.
-news.addEventListener("state", () => sheet.open && !isLoaded && load());
+news.addEventListener("state", () => sheet.open && hasFailed && load());

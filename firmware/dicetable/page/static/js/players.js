@@ -37,7 +37,7 @@ function row(state, player, seat) {
 export function showPlayers(state) {
   const { standings, stage, winners, setup } = state;
   $("scores").hidden = !state.has_game;
-  $("open-company").disabled = state.seat === null;
+  $("open-company").disabled = !state.has_game || state.seat === null;
   $("players").classList.toggle("many", setup.players.length > 4);
   redraw(
     $("players"),
