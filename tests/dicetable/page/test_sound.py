@@ -26,15 +26,17 @@ window.setTimeout = (wake, delay, ...rest) => {
 };
 window.clearTimeout = (id) => { probe.timers.delete(id); clearTimer(id); };
 
-// As in Chrome, the list is empty at first, and has voices that live on a server.
+// The list is empty at first. Its voices are like those of Chrome, a Mac, and Firefox on Linux.
 probe.voices = [];
 probe.loadVoices = () => {
+    const onLinux = { lang: "nb", localService: false, voiceURI: "urn:moz-tts:speechd:nb" };
     probe.voices = [
         { name: "On a server", lang: "en-GB", localService: false, default: true },
-        { name: "Bubbles", lang: "en-US", localService: true, default: false },
-        { name: "Samantha", lang: "en-US", localService: true, default: false },
-        { name: "Norsk", lang: "nb_NO", localService: true, default: false },
-    ];
+        { name: "Bubbles", lang: "en-US" },
+        { name: "Samantha", lang: "en-US" },
+        { name: "Norsk+Whisper", ...onLinux },
+        { name: "Norsk", ...onLinux },
+    ].map((voice) => ({ localService: true, default: false, voiceURI: voice.name, ...voice }));
     speechSynthesis.dispatchEvent(new Event("voiceschanged"));
 };
 Object.defineProperty(SpeechSynthesisUtterance.prototype, "voice", { writable: true });

@@ -7,20 +7,33 @@ import { currentLanguage, languageOfTag, say } from "./text.js";
 const STALE = 1; // seconds; a line that is later than this is not worth saying
 const AFTER_HUSH = 30; // milliseconds; a browser may drop what comes right after a cancel
 const RATE = 1.1;
-// Apple's list begins with joke voices, and does not mark its plain ones.
-const PLAIN = /^(Samantha|Daniel|Karen|Nora)\b/;
+const APPLES_PLAIN_ONES = /^(Samantha|Daniel|Karen|Nora)\b/;
 const engine = window.speechSynthesis; // a television may have none
 
+let bestVoices = new Map(); // by language
 let [isDefault, hasFloor, state, scriptId, timers] = [false, false, null, null, []];
 
-// Only a voice on the device itself: the others send the players' names to a server.
-export function localVoice() {
-  const rank = (voice) =>
-    4 * voice.default + 2 * PLAIN.test(voice.name) + (voice.lang === navigator.language);
-  return (engine?.getVoices() ?? [])
-    .filter((voice) => voice.localService && languageOfTag(voice.lang) === currentLanguage())
-    .sort((one, other) => rank(other) - rank(one))[0];
+// The others send the players' names to a server. Firefox on Linux marks none of its own as local.
+const isLocal = (voice) => voice.localService || voice.voiceURI.startsWith("urn:moz-tts:speechd:");
+
+// Apple's list begins with joke voices, and espeak's with variants, whose names have a plus.
+const rank = (voice) =>
+  8 * voice.default +
+  4 * APPLES_PLAIN_ONES.test(voice.name) +
+  2 * !voice.name.includes("+") +
+  (voice.lang === navigator.language);
+
+// Once for each new list, which can have over 10,000.
+function pickVoices() {
+  const local = (engine?.getVoices() ?? []).filter(isLocal);
+  bestVoices = new Map();
+  for (const voice of local) {
+    const best = bestVoices.get(languageOfTag(voice.lang));
+    if (!best || rank(voice) > rank(best)) bestVoices.set(languageOfTag(voice.lang), voice);
+  }
 }
+
+export const localVoice = () => bestVoices.get(currentLanguage());
 
 export const isSwitchedOn = () => (recall("speaks") ?? (isDefault ? "yes" : "no")) === "yes";
 
@@ -72,8 +85,12 @@ export function giveFloor(isGiven) {
 
 export function setUpSpeech(table, onVoices) {
   isDefault = table.kind !== "real";
-  // The list is empty until the browser has loaded it.
-  engine?.addEventListener("voiceschanged", onVoices);
+  pickVoices();
+  // The list may be empty until the browser has loaded it.
+  engine?.addEventListener("voiceschanged", () => {
+    pickVoices();
+    onVoices();
+  });
   // Safari speaks only once it has been made to in answer to a tap.
   addEventListener("click", () => speaks() && !engine.speaking && speak(""), { once: true });
 }
