@@ -26,6 +26,7 @@ _RESPELT = {
         "seg": "sei",
         "som": "såmm",
         "spillet": "spille",
+        "ti": "thi",
         "til": "till",
         "tilbake": "till bake",
         "toer": "to-er",
