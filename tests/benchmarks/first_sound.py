@@ -19,12 +19,13 @@ from dicetable.core.events import Origin, Sighted
 from dicetable.drivers import wires
 from dicetable.drivers.speaker import Speaker
 from dicetable.voice.clips import Clips
-from dicetable.voice.espeak import espeak
 from dicetable.voice.talker import ORDINARY_CALL, sounds_of
 from dicetable.words import LANGUAGES
 from tests.audio import SoundCards, seconds
 from tests.calls import ordinary_calls
 from tests.rig import Rig
+
+CHOOSING_A_GAME = 10  # seconds from power-on to the first throw
 
 
 def waits(folder, throws):
@@ -36,18 +37,18 @@ def waits(folder, throws):
     with (
         cards.as_a_pipe() as device,
         closing(open_store(folder)) as store,
-        Rig(RundtKlokka.start(["Ada", "Bo"]), store=store) as table,
+        Rig(RundtKlokka.start(["Ada", "Bo", "Cy"]), store=store) as table,
     ):
         table.app.speak(Speaker("usb"), folder)
+        time.sleep(CHOOSING_A_GAME)
         for number in range(throws):
-            espeak.cache_clear()  # as if each sentence were new
             dice, counted = (rng.randint(1, 6), rng.randint(1, 6)), time.perf_counter()
             table.send(Sighted(dice, number, None, Origin.CAMERA))
             shown = time.perf_counter()
             while not (select.select([device], [], [], 5)[0] and any(device.read())):
                 assert time.perf_counter() < counted + 5, "no sound came"
             yield time.perf_counter() - counted, shown - counted
-            while select.select([device], [], [], 0.2)[0]:
+            while select.select([device], [], [], 0.6)[0]:
                 device.read()
 
 

@@ -45,6 +45,13 @@ def repertoire(language: str) -> list[str]:
     return list(dict.fromkeys([*(say(name, language) for name in names), *texts]))
 
 
+def openings() -> Iterator[Phrase]:
+    """The sentences with which the call of a throw begins."""
+    for dice in _PAIRS:
+        yield Phrase("voice.threw", dice=spoken.faces(dice))
+        yield Phrase("voice.threw_sum", sum=spoken.with_sum(dice))
+
+
 def _sentences(language: str) -> Iterator[Phrase]:
     for code, sentence in catalogue(language).items():
         forms = {"other": sentence} if isinstance(sentence, str) else sentence

@@ -16,6 +16,7 @@ from dicetable.drivers.speaker import RATE, Playback, Speaker
 from dicetable.views.script import Line
 from dicetable.views.sounds import VICTORY
 from dicetable.voice.clips import Clips
+from dicetable.voice.repertoire import openings
 from dicetable.voice.sound import Sound, as_samples, chimes, hastened, silence
 from dicetable.words import say
 
@@ -104,21 +105,29 @@ class Talker:
         self.hush()
 
     def _work(self) -> None:
+        # espeak-ng's sentences are remembered, so with these made early no throw waits for it.
+        early = openings()
         while True:
             try:
-                try:
-                    job = self._jobs.get(timeout=RETRY)
-                except queue.Empty:
-                    self._check()
-                    continue
-                if job is None:
+                if self.is_up and self._jobs.empty() and (phrase := next(early, None)):
+                    self._clips.sound_of(phrase)
+                elif not self._take_job():
                     return
-                if job.hushes == self._hushes and self.is_up:
-                    self._playback = playback = Playback(self._speaker)
-                    play(playback, self._sounds(job, playback), job.volume)
             except TableError as error:
                 self.is_up = False
                 self._set_trouble(error.phrase)
+
+    def _take_job(self) -> bool:
+        """Say the next line or, if none comes, look at the speaker. False at the end."""
+        try:
+            job = self._jobs.get(timeout=RETRY)
+        except queue.Empty:
+            self._check()
+            return True
+        if job and job.hushes == self._hushes and self.is_up:
+            self._playback = playback = Playback(self._speaker)
+            play(playback, self._sounds(job, playback), job.volume)
+        return job is not None
 
     def _sounds(self, job: _Job, playback: Playback) -> Iterator[Sound]:
         for sound in sounds_of(job.line, self._clips):
