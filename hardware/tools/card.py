@@ -35,7 +35,7 @@ def _card(language: str, words: Words) -> str:
     _buttons(sheet, words)
 
     _heading(sheet, 111, words["lights_heading"])
-    for x, text, is_steady in zip((128, 156), words["legend"], (True, False), strict=True):
+    for x, text, is_steady in zip((128.0, 156.0), words["legend"], (True, False), strict=True):
         sheet.circle((x, 110.5), 6, fill=_DIAL, stroke="none")
         _light(sheet, (x, 110.5), Light(SEATS[0], is_steady, is_on=True), 3.2)
         sheet.text((x + 4.5, 110.5), text, "start", font_size=3.3)

@@ -7,6 +7,7 @@ import pytest
 from dicerules import RundtKlokka, ShutTheBox
 from dicetable.core.events import Button, Origin, Part, PartFault, Played, Skip, ThrowDice, Watching
 from dicetable.core.phrase import Phrase
+from dicetable.terminal.screens import text_writer
 from dicetable.views import sounds
 from dicetable.views.table import DICE
 from dicevision import Doubt, Status
@@ -57,6 +58,13 @@ def test_in_colour_the_dice_are_white_and_the_tiles_stay_as_they_are(watched):
     table = watched(BOX, "ring")
     table.throw(3, 5)
     assert (table.hours, table.tiles) == ({3: WHITE, 5: WHITE}, NINE)
+
+
+def test_a_printed_picture_shows_the_tiles_and_not_the_dice_on_them(watched, capsys):
+    table = watched(BOX)
+    table.throw(1, 1)
+    text_writer(lambda: table.lit, "en")(table.state)
+    assert capsys.readouterr().out.count("┌───┐") == 8
 
 
 def test_a_press_cuts_the_dice_short(watched):

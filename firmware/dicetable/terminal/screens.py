@@ -6,10 +6,13 @@ from rich.console import Console
 from rich.text import Text
 
 from dicetable.core.events import Event, Watching
+from dicetable.core.loop import TICK
 from dicetable.core.phrase import Phrase
-from dicetable.core.state import State
+from dicetable.core.state import Cue, State
+from dicetable.games import menu_lights, view_of
 from dicetable.terminal.drawing import draw
 from dicetable.terminal.tables import plain_console
+from dicetable.views.table import dice_time, table_view
 from dicetable.words import say
 
 Shown = Callable[[], set[int]]  # the lights that are on, as their pins report
@@ -35,6 +38,10 @@ def text_writer(shown: Shown, language: str) -> Callable[[State], None]:
     def write(state: State) -> None:
         if state.refusal:
             console.print(say(state.refusal, language), style="red", end="\n\n")
+        elif state.cue is Cue.MOVE and (wait := dice_time(state)):
+            # The picture has the dice already, and is not redrawn. So it skips to what they did.
+            after = table_view(view_of(state), state.moved_at + wait + TICK, menu_lights)
+            console.print(draw(state, set(after.lit), language))
         else:
             console.print(draw(state, shown(), language))
 

@@ -34,7 +34,7 @@ def table_view(
     table_throws = age < 0 or (state.own_skill and state.game.dice_due and age > PAUSE)
     if table_throws and not (admits or state.menu or state.editor):
         return _own_dice(game, age)
-    shows_dice, age = age < _dice_time(state), max(0, age - _dice_time(state))
+    shows_dice, age = age < dice_time(state), max(0, age - dice_time(state))
     tiles = game.tiles(age)
     if state.cue is Cue.HINT and since_cue < _HINT and state.game.choices:
         tiles -= set(_hinted(state))  # flaps cannot blink, so they nod
@@ -56,7 +56,7 @@ def table_view(
     )
 
 
-def _dice_time(state: State) -> float:
+def dice_time(state: State) -> float:
     """For how long the last move's dice show. With no live camera, a terminal draws them."""
     position = state.position
     return DICE if state.watching and position.just_thrown and not position.table_threw else 0.0
@@ -192,7 +192,7 @@ def _editor_lights(editor: Editor) -> set[int]:
 
 def tune(state: State, game: GameView[Any]) -> sounds.Tune:
     """What sounds from the time of the last cue."""
-    seat, hold = state.game.seat, _dice_time(state) + game.hold
+    seat, hold = state.game.seat, dice_time(state) + game.hold
     match state.cue:
         case Cue.REFUSED:
             return sounds.REFUSED

@@ -124,3 +124,13 @@ def test_the_table_plays_the_clips_and_espeak_says_what_is_lacking(
 
     assert share_of_beeps(3, 5) > 0.95
     assert 0.1 < share_of_beeps(4, 6) < 0.9
+
+
+@pytest.mark.parametrize(
+    ("line", "complaint"),
+    [('speaker = "USB-høyttaler"', "must be auto, usb, jack"), ("volume = 0", "voice.volume")],
+)
+def test_a_wrong_setting_is_named(dicetable, tmp_path, line, complaint):
+    text = BUILDS["ring"].read_text(encoding="utf-8").partition("[voice]")[0]
+    (path := tmp_path / "table.toml").write_text(f"{text}[voice]\n{line}\n", encoding="utf-8")
+    assert complaint in dicetable("voice --remove --config", path).err
