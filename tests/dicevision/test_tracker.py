@@ -1,4 +1,5 @@
 from dataclasses import replace
+from itertools import islice
 
 import numpy as np
 import pytest
@@ -11,7 +12,7 @@ from dicevision.frames import video_frames
 from tests.benchmarks import photo_throws
 from tests.benchmarks.photos import labels_in
 from tests.benchmarks.throws import ALL, COLUMNS, make_table, play
-from tests.scenes import SCENES
+from tests.scenes import SCENES, rested
 
 SIZE = (640, 480)
 MISCOUNTS = ("wrong", "missed", "doubled", "phantom")
@@ -198,9 +199,12 @@ def test_dark_ones_and_twos_on_a_checked_cloth(reader):
     ("name", "rested_at", "values"),
     [("1.mp4", 2.27, (1, 1, 2, 3, 4)), ("2.mp4", 1.97, (1, 2, 2, 3, 3))],
 )
-def test_real_clips_of_five_translucent_dice(reader, real_photos, name, rested_at, values):
+@pytest.mark.parametrize(("first", "step"), [(0, 1), (2, 3), (25, 1)], ids=["all", "slow", "late"])
+def test_real_clips_of_five_translucent_dice(
+    reader, real_photos, name, rested_at, values, first, step
+):
     tracker = ThrowTracker((5,), reader=reader)
-    frames = video_frames(real_photos.parent / "clips" / name)
+    frames = islice(video_frames(real_photos.parent / "clips" / name), first, 90, step)
     [throw] = filter(None, (tracker.update(picture, now) for now, picture in frames))
     assert (throw.values, throw.doubt) == (values, None)
     assert throw.time == pytest.approx(rested_at + 0.1, abs=0.2)
@@ -211,3 +215,18 @@ def test_scenes_composed_from_real_photos(real_photos):
     tally = photo_throws.play(labels)
     assert tally["throws"] >= 12
     assert [tally[column] for column in MISCOUNTS] == [0, 0, 0, 0]
+
+
+@pytest.mark.parametrize("zoom", [0.75, 1.7])
+def test_another_set_of_dice_is_taken_up_with_no_restart(player, tracker, zoom):
+    expected = list(SCENES["thrown"].script(player))
+    player.clear()
+    start = player.outside(np.zeros(2), 1, 2)
+    for die, x in enumerate((-3, 3)):
+        cube = player.cube(die, np.array([x, 0]))
+        other = replace(cube, side=zoom, centre=np.array([x, 0, zoom / 2]))
+        at_rest = player.roll(die, other, start, 0.7)
+    expected.append(rested(player, at_rest))
+    player.wait(0.5)
+    throws = watch(player, tracker)[0]
+    assert [throw.values for throw in throws] == [each.values for each in expected]

@@ -53,6 +53,9 @@ class Picture:
     def tray_round(self, die):
         return self.tray
 
+    def tray_colour_round(self, die):
+        return self.tray
+
     def tray_at(self, die):
         return float(self.bare)
 
@@ -229,3 +232,11 @@ def test_a_one_of_a_strange_colour_is_a_toy(play, tracks, value, colour, is_die)
     play(0.3, lambda t: ours)
     play(0.3, lambda t: [*ours, replace(seen(value, 9), colour=colour)])
     assert (tracks.all[-1].sighting.is_die, tracks.all[-1].die.sure) == (is_die, is_die)
+
+
+def test_a_die_in_the_gap_that_a_hand_left_rests_if_the_tray_s_colour_is_round_it(
+    play, picture, lying, mocker
+):
+    picture.hand, picture.tray = True, 0.1
+    mocker.patch.object(picture, "tray_colour_round", return_value=0.8)
+    assert play(0.3, lambda t: [seen(), seen(2, 5)]) == [Whereabouts.RESTING] * 2

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from dicevision.arrays import Array
-from dicevision.tracking.masks import above, below, grown, without
+from dicevision.tracking.masks import above, below, grown
 from dicevision.tracking.motion import NEVER
 from dicevision.tracking.sketch import GRAIN_WINDOW, STEP, Sketch, any_channel
 
@@ -16,7 +16,6 @@ _GRAIN_KEPT = 0.3  # the least share of it that counts as showing
 _GRAINY = 0.15  # the share of the tray that must have a grain, for that to be of use
 _SHADE, _FAINT_TINT = 0.15 * STEP, 0.09 * STEP  # skin on pale wood may differ by little more
 _FEWEST_ALIKE = 0.1  # of the cells
-_COLOUR_STEP, _USUAL_COLOUR = 8, 0.015  # levels, and the share of the cells within such a step
 _UNCHANGED = round(0.12 * STEP)
 
 
@@ -132,14 +131,9 @@ class EmptyTray:
         cells = (as_before < _UNCHANGED) & (as_lately > _UNCHANGED) & (as_before < as_lately // 2)
         return grown(cells.view(np.uint8) * 255, 1)
 
-    def looks_bare(self, frame: Sketch, outlines: Array, reach: float) -> Array:
-        """A mask of the cells that have one of the tray's usual colours, and no new edge near."""
-        bins = [256 // _COLOUR_STEP] * 3
-        counts = cv2.calcHist([self.sketch.levels], [0, 1, 2], None, bins, [0, 256] * 3)
-        blue, green, red = cv2.split(frame.levels // _COLOUR_STEP)
-        usual = above(counts[blue, green, red], _USUAL_COLOUR * blue.size)
-        new_edges = outlines & above(frame.strength, self.sketch.strength)
-        return without(usual, grown(new_edges, reach))
+    def new_edges(self, frame: Sketch, outlines: Array) -> Array:
+        """Those outlines that are in the frame, and not only in the picture of the tray."""
+        return outlines & above(frame.strength, self.sketch.strength)
 
     @staticmethod
     def _distance(frame: Sketch, levels: Array) -> Array:

@@ -125,10 +125,14 @@ class Overview:
         motion, dice = self.motion, self.grid.discs(in_sight, _OWN_REACH)
         still = without(self.things.mask, dice) & motion.still_for(_STILL / 2, self.die_cells, now)
         if cv2.countNonZero(still) > _WORTH_A_LOOK * self.die_cells**2:
-            bare = self._tray.looks_bare(
-                motion.frame, without(self._outlines, dice), self.die_cells
-            )
-            self._tray.refresh(motion.frame, without(grown(still, 2), dice) & bare)
+            edges = self._tray.new_edges(motion.frame, without(self._outlines, dice))
+            bare = without(self._tray_coloured(), grown(edges, self.die_cells) | dice)
+            self._tray.refresh(motion.frame, grown(still, 2) & bare)
+
+    def _tray_coloured(self) -> Array:
+        """A mask of all that has the colours of the tray where that is in plain view."""
+        covered = self.things.mask | self.things.hand_mask | self._under_resting
+        return self.motion.frame.coloured_like(self._tray.sketch, ~covered)
 
     def paint_over(self, dice: list[Die]) -> None:
         """Call with dice that are in the picture of the tray, so that they leave less of a gap."""
@@ -206,6 +210,11 @@ class Overview:
         """The same, but not even shaded or tinted, and leaving out these dice's places."""
         part, ring = self._ring(die, beside)
         return cv2.mean(self._tray.shows_in(self.motion.frame, part), ring)[0] / 255
+
+    def tray_colour_round(self, die: Die) -> float:
+        """The share of the die's surroundings that is coloured as the tray is elsewhere."""
+        part, ring = self._ring(die)
+        return cv2.mean(self._tray_coloured()[part], ring)[0] / 255
 
     def is_a_gap(self, die: Die) -> bool:
         """Whether something has gone from the die's place, and not come: it stood out more."""

@@ -145,8 +145,9 @@ class Scout:
         place, size = overview.grid.pixel(*cell), overview.die_cells * overview.grid.cell
         found = self._search(place, size, known) if die_size else []
         # Something that rolled, and is no die of the usual size, may be one of another set.
-        rolled = now - overview.traces.rolled_at[cell[::-1]] < limits.ROLL_TO_REST
-        if not die_size or (rolled and not found and now - self._read_all_at > _SELDOM):
+        lain = now - overview.traces.rolled_at[cell[::-1]]
+        strange = not found and limits.DOUBT_WAIT < lain < limits.UNREAD_WAIT
+        if not die_size or (strange and now - self._read_all_at > _SELDOM):
             self._read_all_at = now
             found = [each for each in self.read_all() if _is_apart(each.die, known)]
         return found or self._closer_look(cell, size, known)

@@ -18,6 +18,7 @@ _GRAIN = round(0.06 * STEP)
 GRAIN_WINDOW = (9, 9)  # cells
 _SOFTENINGS = (0.1, 0.8, 1.3, 2.0)  # in cells
 _SAME_PATTERN = 0.95
+_COLOUR_STEP, _COMMON = 8, 0.004  # levels, and the share of all cells within such a step
 
 
 def any_channel(picture: Array) -> Array:
@@ -67,6 +68,15 @@ class Sketch:
         """For each cell, the difference in detail that noise of so many grey levels can make."""
         table = (_FAINTEST + 4 * noise * _PER_GREY_LEVEL).clip(0, 255).astype(np.uint8)
         return cv2.LUT(cv2.cvtColor(self._surroundings, cv2.COLOR_BGR2GRAY), table)
+
+    def coloured_like(self, other: "Sketch", cells: Array) -> Array:
+        """A mask of all that has a colour which is common in these cells of the other."""
+        bins = [256 // _COLOUR_STEP] * 3
+        counts = cv2.calcHist([other.levels], [0, 1, 2], cells, bins, [0, 256] * 3)
+        blue, green, red = cv2.split(self.levels // _COLOUR_STEP)
+        common = above(counts[blue, green, red], _COMMON * cells.size)
+        # Shades that lie between two common ones may be rare.
+        return cv2.morphologyEx(common, cv2.MORPH_CLOSE, np.ones((5, 5), np.uint8))
 
     def differs(self, detail: Image, limit: Array) -> Array:
         """A mask of the cells whose detail is further than `limit` from this other detail."""

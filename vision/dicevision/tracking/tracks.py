@@ -29,6 +29,7 @@ class Surroundings(Protocol):
     def relearnt_at(self, die: Die) -> float: ...
     def tray_round(self, die: Die) -> float: ...
     def plain_tray_round(self, die: Die, beside: Iterable[Die]) -> float: ...
+    def tray_colour_round(self, die: Die) -> float: ...
     def is_in_the_open(self, die: Die) -> bool: ...
     def tray_at(self, die: Die) -> float: ...
     def was_there_all_along(self, die: Die) -> bool: ...
@@ -183,7 +184,9 @@ class Tracks:
             return True
         if around.is_in_the_open(die) or around.tray_round(die) >= limits.TRAY_ROUND:
             return False
-        # What passes for a hand may be the gap left by one that was in the first frame.
+        # What passes for a hand may be the gap that one has left in the picture of the tray.
+        if around.tray_colour_round(die) >= limits.TRAY_ROUND:
+            return False
         doubtful_hand = around.tray_is_new or not around.under_hand(die)
         return not (doubtful_hand and self._has_rolled(die, now))
 
@@ -193,8 +196,10 @@ class Tracks:
             return Arrival.NONE
         if self._has_rolled(die, now):
             return Arrival.ROLLED
+        if self._has_seen_dice or any(self._has_rolled(other.die, now) for other in self.all):
+            return Arrival.PLACED
         # First dice with no tray round them lay under a hand that was taken for the tray.
-        uncovered = not self._has_seen_dice and around.tray_round(die) < limits.TRAY_ROUND
+        uncovered = around.tray_round(die) < limits.TRAY_ROUND
         return Arrival.NONE if uncovered else Arrival.PLACED
 
     def _has_rolled(self, die: Die, now: float) -> bool:
