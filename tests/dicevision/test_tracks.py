@@ -163,12 +163,18 @@ def test_a_die_with_no_tray_round_it_was_under_a_hand_unless_dice_lay_in_view_at
     assert tracks.all[-1].arrival is arrival
 
 
-@pytest.mark.parametrize("cause", [{"hand": True}, {"bare": False}, {"blurred": True}], ids=str)
+@pytest.mark.parametrize("cause", [{"hand": True}, {"tray": 0.2}, {"blurred": True}], ids=str)
 def test_a_die_that_is_not_read_is_hidden_and_not_gone(play, tracks, picture, lying, cause):
     vars(picture).update(cause)
     assert play(5) == [Whereabouts.HIDDEN]
     play(0.3, lambda t: [seen()])
     assert (tracks.all, lying.rests) == ([lying], True)
+
+
+def test_a_die_is_gone_if_the_tray_is_plain_round_it_and_nothing_is_found(play, picture, lying):
+    picture.bare, picture.last_stirred_at = False, picture.now
+    assert play(0.9) == [Whereabouts.HIDDEN]
+    assert play(0.5) == []
 
 
 def test_a_die_is_forgotten_once_the_tray_is_seen_empty(play, lying):

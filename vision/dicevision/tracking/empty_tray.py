@@ -16,6 +16,7 @@ _GRAIN_KEPT = 0.3  # the least share of it that counts as showing
 _GRAINY = 0.15  # the share of the tray that must have a grain, for that to be of use
 _SHADE, _FAINT_TINT = 0.15 * STEP, 0.09 * STEP  # skin on pale wood may differ by little more
 _FEWEST_ALIKE = 0.1  # of the cells
+_PLAIN = 0.15 * STEP  # the strongest edge near a cell that is in no pattern
 _UNCHANGED = round(0.12 * STEP)
 
 
@@ -130,6 +131,18 @@ class EmptyTray:
         as_lately = self._distance(frame, self.sketch.levels)
         cells = (as_before < _UNCHANGED) & (as_lately > _UNCHANGED) & (as_before < as_lately // 2)
         return grown(cells.view(np.uint8) * 255, 1)
+
+    def plain_floor(self) -> Array:
+        """A mask of the cells that no edge parts from the middle of the picture.
+
+        That leaves out a pattern, and the table round the tray. Either may be coloured like skin.
+        """
+        count, regions = cv2.connectedComponents(below(self.sketch.contrast, _PLAIN))
+        rows, columns = regions.shape
+        middle = regions[rows // 3 : -rows // 3, columns // 3 : -columns // 3]
+        floor = np.zeros(count, np.uint8)
+        floor[middle[middle > 0]] = 255
+        return np.asarray(floor[regions])
 
     def new_edges(self, frame: Sketch, outlines: Array) -> Array:
         """Those outlines that are in the frame, and not only in the picture of the tray."""

@@ -130,9 +130,10 @@ class Overview:
             self._tray.refresh(motion.frame, grown(still, 2) & bare)
 
     def _tray_coloured(self) -> Array:
-        """A mask of all that has the colours of the tray where that is in plain view."""
+        """A mask of all that has the colours of the tray's floor, where that is in view."""
         covered = self.things.mask | self.things.hand_mask | self._under_resting
-        return self.motion.frame.coloured_like(self._tray.sketch, ~covered)
+        floor = without(self._tray.plain_floor(), covered)
+        return self.motion.frame.coloured_like(self._tray.sketch, floor)
 
     def paint_over(self, dice: list[Die]) -> None:
         """Call with dice that are in the picture of the tray, so that they leave less of a gap."""

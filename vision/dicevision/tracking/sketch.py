@@ -73,10 +73,15 @@ class Sketch:
         """A mask of all that has a colour which is common in these cells of the other."""
         bins = [256 // _COLOUR_STEP] * 3
         counts = cv2.calcHist([other.levels], [0, 1, 2], cells, bins, [0, 256] * 3)
+        common = counts > _COMMON * cells.size
+        # The same colours in a little more or less light will do.
+        darker, brighter = np.s_[:-1, :-1, :-1], np.s_[1:, 1:, 1:]
+        common[brighter] |= common[darker]
+        common[darker] |= common[brighter]
         blue, green, red = cv2.split(self.levels // _COLOUR_STEP)
-        common = above(counts[blue, green, red], _COMMON * cells.size)
+        mask = common[blue, green, red].view(np.uint8) * 255
         # Shades that lie between two common ones may be rare.
-        return cv2.morphologyEx(common, cv2.MORPH_CLOSE, np.ones((5, 5), np.uint8))
+        return cv2.morphologyEx(mask, cv2.MORPH_CLOSE, np.ones((5, 5), np.uint8))
 
     def differs(self, detail: Image, limit: Array) -> Array:
         """A mask of the cells whose detail is further than `limit` from this other detail."""

@@ -234,7 +234,7 @@ class Tracks:
     def _see_if_gone(self, track: Track, now: float) -> None:
         if track.bare_since is not None and now - track.bare_since < limits.GONE_AFTER:
             return
-        if not self._is_vacant(track):
+        if not self._is_vacant(track, now):
             track.bare_since = None
         elif track.bare_since is None:
             track.bare_since = now
@@ -243,14 +243,16 @@ class Tracks:
             if track.arrival is Arrival.NONE:
                 self._around.relearn_under(track.die)
 
-    def _is_vacant(self, track: Track) -> bool:
+    def _is_vacant(self, track: Track, now: float) -> bool:
         die, around = track.die, self._around
         if track.arrival is Arrival.NONE:
             # What lies under it has never been seen, and must not be learnt with a die on it.
             moving = [each.die for each in self.all if each.whereabouts is Whereabouts.MOVING]
             bare = all(apart(die, other) > limits.TIP for other in moving)
         else:
-            bare = around.tray_at(die) > limits.BARE
+            # If nothing is found there for so long, it is the picture of the tray that is wrong.
+            searched = now - max(around.moved_at(die), around.hand_at(die)) > limits.UNREAD_WAIT
+            bare = searched or around.tray_at(die) > limits.BARE
         return (
             bare
             and around.is_in_the_open(die)
