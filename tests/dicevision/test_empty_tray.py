@@ -38,3 +38,11 @@ def test_a_soft_shadow_is_learnt_only_if_it_stays(seconds, learnt):
 
 def test_a_shadow_that_deepens_by_small_steps_is_not_learnt_by_them():
     assert not tray_shows_after((0.3, 0.1), (0.3, 0.2), (0.3, 0.3))
+
+
+@pytest.mark.parametrize(
+    ("colour", "tells"), [((60, 120, 40), True), ((40, 30, 160), True), ((100, 150, 200), False)]
+)
+def test_the_floor_s_colour_tells_it_from_a_hand_unless_it_is_that_of_skin(colour, tells):
+    overview = Overview(Grid(SHAPE, Tray()), np.full(SHAPE, colour, np.uint8), 0)
+    assert overview.tray_colour_round(IN_THE_SHADOW) == tells

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from dicevision.arrays import Array
-from dicevision.tracking.masks import above, below, grown
+from dicevision.tracking.masks import above, below, grown, without
 from dicevision.tracking.motion import NEVER
 from dicevision.tracking.sketch import GRAIN_WINDOW, STEP, Sketch, any_channel
 
@@ -17,6 +17,7 @@ _GRAINY = 0.15  # the share of the tray that must have a grain, for that to be o
 _SHADE, _FAINT_TINT = 0.15 * STEP, 0.09 * STEP  # skin on pale wood may differ by little more
 _FEWEST_ALIKE = 0.1  # of the cells
 _PLAIN = 0.15 * STEP  # the strongest edge near a cell that is in no pattern
+_SKIN_REDNESS = np.array([[0.05], [0.6]]) * STEP  # the least and the most of red over green
 _UNCHANGED = round(0.12 * STEP)
 
 
@@ -135,14 +136,17 @@ class EmptyTray:
     def plain_floor(self) -> Array:
         """A mask of the cells that no edge parts from the middle of the picture.
 
-        That leaves out a pattern, and the table round the tray. Either may be coloured like skin.
+        That leaves out a pattern and the table round the tray. So is what has the hue of skin, as
+        wood does: there, colour cannot tell a hand from the floor.
         """
         count, regions = cv2.connectedComponents(below(self.sketch.contrast, _PLAIN))
         rows, columns = regions.shape
         middle = regions[rows // 3 : -rows // 3, columns // 3 : -columns // 3]
         floor = np.zeros(count, np.uint8)
         floor[middle[middle > 0]] = 255
-        return np.asarray(floor[regions])
+        blue, green, red = cv2.split(self.sketch.levels)
+        skin = above(green, blue) & cv2.inRange(cv2.subtract(red, green), *_SKIN_REDNESS)
+        return without(floor[regions], skin)
 
     def new_edges(self, frame: Sketch, outlines: Array) -> Array:
         """Those outlines that are in the frame, and not only in the picture of the tray."""

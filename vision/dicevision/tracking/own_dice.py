@@ -42,7 +42,8 @@ class OwnDice:
         ours = np.multiply.outer(_DEPTHS, self._colours)
         if np.ptp(ours - sighting.colour, axis=-1).min() < limits.OTHER_TINT:
             return sighting
-        return replace(sighting, die=replace(sighting.die, sure=False), is_die=False)
+        thing = replace(sighting.die, size=self.likely_size, sure=False)
+        return replace(sighting, die=thing, is_die=False)
 
     def looks_lifted(self, die: Die) -> bool:
         return die.size > limits.LIFTED * self._largest
