@@ -294,3 +294,17 @@ def test_a_die_that_seems_to_roll_onto_a_hidden_one_was_turned_where_it_lay(benc
     other.become(Whereabouts.RESTING, bench.now)
     bench.add(4, 0)
     assert bench.run(2) == [((4, 4), Doubt.HIDDEN)]
+
+
+def test_a_die_that_leans_in_throw_after_throw_is_asked_about_each_time(bench):
+    for _ in range(4):
+        bench.tracks = []
+        bench.run(TICK)
+        bench.add(2, -3), bench.add(4, 3)
+        assert bench.run(1) == [((2, 4), None)]
+    for _ in range(6):
+        bench.tracks = []
+        bench.run(TICK)
+        _, leaning = bench.add(2, -3), bench.add(4, 0)
+        leaning.sighting = Sighting(replace(leaning.die, foot=(0.45, 0)))
+        assert bench.run(1) == [((2, 4), Doubt.LEANING)]

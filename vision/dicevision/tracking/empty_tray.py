@@ -139,7 +139,8 @@ class EmptyTray:
         That leaves out a pattern and the table round the tray. So is what has the hue of skin, as
         wood does: there, colour cannot tell a hand from the floor.
         """
-        count, regions = cv2.connectedComponents(below(self.sketch.contrast, _PLAIN))
+        count, numbered = cv2.connectedComponents(below(self.sketch.contrast, _PLAIN))
+        regions = np.asarray(numbered, np.int32)
         rows, columns = regions.shape
         middle = regions[rows // 3 : -rows // 3, columns // 3 : -columns // 3]
         floor = np.zeros(count, np.uint8)

@@ -29,10 +29,13 @@ class Lean:
 
     def note(self, dice: list[Die], doubt: Doubt | None) -> None:
         """Learn from a throw that was counted, or that was asked about for its lean."""
-        if doubt in (None, Doubt.LEANING):
-            self._lately.extend(self._of(die, dice) for die in dice)
+        leans = [self._of(die, dice) for die in dice]
         if doubt is None:
+            self._lately.extend(leans)
             self.learn(dice)
+        elif doubt is Doubt.LEANING:
+            # Only what all the dice share is usual. One that leans must not excuse itself.
+            self._lately.extend([min(leans)] * len(leans))
 
     def is_suspect(self, die: Die, beside: list[Die]) -> bool:
         return self._of(die, beside) > _SUSPECT

@@ -123,7 +123,7 @@ class Overview:
     def _mend_gaps(self, in_sight: list[Die], now: float) -> None:
         """A shadow or an arm that was taken for the tray leaves a gap, which passes for a hand."""
         motion, dice = self.motion, self.grid.discs(in_sight, _OWN_REACH)
-        still = without(self.things.mask, dice) & motion.still_for(_STILL / 2, self.die_cells, now)
+        still = without(self.things.mask & motion.still_for(_STILL / 2, self.die_cells, now), dice)
         if cv2.countNonZero(still) > _WORTH_A_LOOK * self.die_cells**2:
             edges = self._tray.new_edges(motion.frame, without(self._outlines, dice))
             bare = without(self._tray_coloured(), grown(edges, self.die_cells) | dice)

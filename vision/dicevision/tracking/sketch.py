@@ -78,7 +78,7 @@ class Sketch:
         darker, brighter = np.s_[:-1, :-1, :-1], np.s_[1:, 1:, 1:]
         common[brighter] |= common[darker]
         common[darker] |= common[brighter]
-        blue, green, red = cv2.split(self.levels // _COLOUR_STEP)
+        blue, green, red = (self.levels // _COLOUR_STEP).transpose(2, 0, 1)
         mask = common[blue, green, red].view(np.uint8) * 255
         # Shades that lie between two common ones may be rare.
         return cv2.morphologyEx(mask, cv2.MORPH_CLOSE, np.ones((5, 5), np.uint8))
