@@ -302,7 +302,7 @@ def test_a_die_that_leans_in_throw_after_throw_is_asked_about_each_time(bench):
         bench.run(TICK)
         bench.add(2, -3), bench.add(4, 3)
         assert bench.run(1) == [((2, 4), None)]
-    for _ in range(6):
+    for _ in range(12):
         bench.tracks = []
         bench.run(TICK)
         _, leaning = bench.add(2, -3), bench.add(4, 0)
