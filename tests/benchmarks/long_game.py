@@ -1,5 +1,6 @@
 """Times the longest game there can be: Shut the Box on 12 tiles, for 8 players and 1,000 rounds."""
 
+import gc
 import random
 import tempfile
 import time
@@ -37,6 +38,10 @@ def main():
             store.save(journal).result()
         del journal
         stopwatch = SimpleNamespace(show=lambda *_: steps.append(time.monotonic()))
+        gc.unfreeze()
+        gc.collect()
+        collecting = []
+        gc.callbacks.append(lambda *_: collecting.append(time.thread_time()))
         start = time.monotonic()
         with Served(folder, patience=0.5) as table:
             table.loop.screens.append(stopwatch)
@@ -55,6 +60,10 @@ def main():
             print(f"Its end shows after {shown:.2f} s, and its review after {reviewed:.2f} s")
         gap = max(later - earlier for earlier, later in pairwise(steps))
         print(f"The longest time between the loop's steps: {gap * 1000:.0f} ms")
+        pause = max(
+            end - began for began, end in zip(collecting[::2], collecting[1::2], strict=False)
+        )
+        print(f"The longest garbage collection: {pause * 1000:.0f} ms of processor time")
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """A journal as rows, and back."""
 
+import gc
 import json
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -22,6 +23,8 @@ _UPDATE = """
     WHERE id = ?
 """
 _NONSENSE = (ValueError, KeyError, TypeError)
+
+_MANY_MOVES = 2000
 
 
 class UnplayableError(TableError):
@@ -157,6 +160,9 @@ def read(db: sqlite3.Connection, game_id: int) -> Journal | None:
     try:
         for time, origin, move in moves:
             journal.append(*_decoded(move, origin), time)
+            if len(journal.entries) % _MANY_MOVES == 0:
+                # Else the garbage collector goes through every position, and stops all threads.
+                gc.freeze()
         journal.picked = frozenset(json.loads(picked))
     except _NONSENSE:
         raise UnplayableError("store.passed_over", id=game_id) from None
