@@ -1,7 +1,8 @@
 """A table and its screens for the browser tests, in which no timer runs by itself.
 
 The table's clock stands still until a test lets it run. The page's clock, by which it tells a
-double tap, leaps ahead at each reading until a test stops it. So the machine's speed cannot matter.
+double tap, leaps ahead at each reading until a test stops it, and the page's long timers wait for
+the test to ring them. So the machine's speed cannot matter.
 """
 
 import threading
@@ -26,8 +27,16 @@ _marks = count()
 
 # Runs in the page before its own scripts.
 PROBES = """
-window.probe = { time: 0, leap: 1000, shown: "" };
+window.probe = { time: 0, leap: 1000, shown: "", timers: new Map() };
 performance.now = () => (probe.time += probe.leap);
+const [setTimer, clearTimer] = [setTimeout, clearTimeout];
+window.setTimeout = (wake, delay, ...rest) => {
+    const isLong = delay >= 5000;
+    const id = setTimer(isLong ? () => {} : wake, delay, ...rest);
+    if (isLong) probe.timers.set(id, { wake, seconds: Math.round(delay / 100) / 10 });
+    return id;
+};
+window.clearTimeout = (id) => { probe.timers.delete(id); clearTimer(id); };
 window.WebSocket = class extends WebSocket {
     constructor(url) {
         super(url);
@@ -166,6 +175,17 @@ class Device:
         yield
         self.page.context.set_offline(False)
         expect(self["#troubles"]).to_be_empty()
+
+    def timers(self):
+        """The lengths, in seconds, of the long timers that are set."""
+        return self.page.evaluate("[...probe.timers.values()].map((timer) => timer.seconds)")
+
+    def ring(self, seconds):
+        """Let the timer of that length go off."""
+        self.page.evaluate(
+            "(length) => [...probe.timers.values()].find((each) => each.seconds === length).wake()",
+            seconds,
+        )
 
     def centre_of(self, selector):
         box = self[selector].bounding_box()

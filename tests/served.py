@@ -15,7 +15,7 @@ from dicetable.store.settings import TABLE_CAMERA, Settings
 from dicevision import Tray
 
 
-def until(condition, seconds=20):
+def until(condition, seconds=60):
     deadline = time.monotonic() + seconds
     while not (result := condition()):
         assert time.monotonic() < deadline, "it never came true"

@@ -9,7 +9,7 @@ from dicetable.core.events import Origin, Played, Start, Watching
 from dicetable.store.settings import TABLE_CAMERA, Settings
 from dicevision import Status, Tray, load_photo
 from dicevision.frames import Frame
-from tests.browsing import BOX, CLOCK
+from tests.browsing import BOX, CLOCK, PATIENCE
 from tests.served import until
 
 
@@ -76,8 +76,7 @@ def test_the_other_phones_say_ready_only_when_a_throw_would_count(phone, table, 
     other = phone_at(table)
     other.shows("#tracker", "The camera is being set up, so throws do not count")
     phone.tap("#set-up-done")
-    until(lambda: table.run(2) or not table.state.aiming)
-    other.shows("#tracker", "Ready for a throw")
+    until(lambda: table.run(2) or other["#tracker"].inner_text() == "Ready for a throw", PATIENCE)
     table.send(Played(Start(BOX), Origin.PAGE))
     table.throw(4, 5)
     expect(other["#tracker"]).to_be_hidden()

@@ -1,4 +1,4 @@
-"""Who plays, and when: skipping, joining, leaving, and the throw for who starts."""
+"""Who plays, and when: skipping, joining, leaving, rounds, and the throw for who starts."""
 
 from playwright.sync_api import expect
 
@@ -68,3 +68,14 @@ def test_a_roll_off_can_be_followed_and_a_fix_typed(serve, phone_at):
     phone.shows("#need", "Ada begins")
     phone.press("f", "5", "4")
     phone.shows("#need", "Bo begins")
+
+
+def test_the_round_changes_only_when_its_last_turn_is_handed_over(serve, phone_at):
+    table = serve(ShutTheBox.start(["Ada"], rounds=2))
+    phone = phone_at(table)
+    table.throw(1, 1)
+    table.throw(1, 1)
+    phone.shows("#news", "Ada scores 43")
+    phone.shows("#players", "Round 1 of 2")
+    phone.tap("#do-next")
+    phone.shows("#players", "Round 2 of 2")

@@ -40,6 +40,7 @@ def test_a_connection_that_goes_silent_is_replaced_and_what_it_swallowed_is_told
     phone.page.evaluate("void Object.assign(probe.socket, { send() {}, onmessage: null })")
     phone.page.click(face(1, 1))
     phone.page.click(face(2, 5))
+    phone.ring(5.5)
     phone.shows("#dice-entry .complaint", "It cannot be sent")
     table.throw(4, 4)
     phone.shows("#sum", "4 + 4 = 8")

@@ -6,7 +6,17 @@ from typing import NamedTuple
 from playwright.sync_api import expect
 
 from dicerules import Femti, RundtKlokka, ShutTheBox
-from dicetable.core.events import Close, HandOver, Origin, Part, PartFault, Played, Sighted, Start
+from dicetable.core.events import (
+    Button,
+    Close,
+    Origin,
+    Part,
+    PartFault,
+    Played,
+    Pressed,
+    Sighted,
+    Start,
+)
 from dicetable.core.phrase import Phrase
 from dicevision import Doubt
 from tests.browsing import BOX, CLOCK
@@ -88,6 +98,9 @@ def test_every_moment_of_a_game_fits(serve, phone_at):
     table.throw(1, 1)
     expect(phone["#coach"]).to_be_visible()
     inspector.look("the review")
+    play(table, Start(ShutTheBox.start(NAMES[:3], rounds=2)))
+    table.send(Pressed(Button.OK, held=True))
+    inspector.look("the table's menu", USUAL)
     play(table, Start(Femti.start(NAMES[:2])))
     table.send(PartFault(Part.CAMERA, Phrase("parts.no_picture")))
     inspector.look("the camera's banner")
@@ -165,17 +178,6 @@ def test_tiles_stay_where_they_are_and_a_hints_star_lies_inside_its_own(serve, p
         ["top", "right", "bottom", "left"],
     )
     assert min(float(side.removesuffix("px")) for side in star) >= 0
-
-
-def test_the_round_changes_only_when_its_last_turn_is_handed_over(serve, phone_at):
-    table = serve(ShutTheBox.start(["Ada"], rounds=2))
-    phone = phone_at(table)
-    table.throw(1, 1)
-    table.throw(1, 1)
-    phone.shows("#news", "Ada scores 43")
-    phone.shows("#players", "Round 1 of 2")
-    play(table, HandOver())
-    phone.shows("#players", "Round 2 of 2")
 
 
 def test_reduced_motion_stops_the_animations(serve, phone_at):

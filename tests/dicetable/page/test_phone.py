@@ -30,13 +30,20 @@ def test_over_plain_http_a_clip_plays_with_no_touch_for_as_long_as_the_game_last
     page.wait_for_function("() => awake.paused")
 
 
-def test_where_the_browser_has_a_wake_lock_one_is_held_until_the_game_ends(serve, phone_at):
+def test_where_the_browser_has_a_wake_lock_one_is_held_until_the_game_is_left_or_ends(
+    serve, phone_at
+):
     table = serve(SHORT)
     phone = phone_at(table, script=WITH_A_LOCK)
     table.throw(6, 6)
     table.throw(6, 6)
     phone.tap("#need")
     assert phone.page.evaluate("[probe.locks, awake.paused]") == [1, True]
+    phone.ring(600)
+    phone.page.wait_for_function("() => probe.locks === 0")
+    table.throw(6, 6)
+    table.throw(6, 6)
+    phone.page.wait_for_function("() => probe.locks === 1")
     win(table)
     phone.page.wait_for_function("() => probe.locks === 0")
 

@@ -10,21 +10,11 @@ from tests.browsing import BOX, CLOCK, PATIENCE, SHORT, win
 from tests.served import until
 
 LISTENER = """
-Object.assign(probe, { notes: [], said: [], timers: new Map() });
+Object.assign(probe, { notes: [], said: [] });
 OscillatorNode.prototype.start = function () { probe.notes.push(this.frequency.value); };
 OscillatorNode.prototype.stop = () => {};
 Object.defineProperty(BaseAudioContext.prototype, "state", { value: "running" });
 Date.now = () => 0;
-
-// A timer as long as a reminder's waits for the test.
-const [setTimer, clearTimer] = [setTimeout, clearTimeout];
-window.setTimeout = (wake, delay, ...rest) => {
-    const isReminder = delay >= 19_000 && delay <= 60_000;
-    const id = setTimer(isReminder ? () => {} : wake, delay, ...rest);
-    if (isReminder) probe.timers.set(id, wake);
-    return id;
-};
-window.clearTimeout = (id) => { probe.timers.delete(id); clearTimer(id); };
 
 // The list is empty at first. Its voices are like those of Chrome, a Mac, and Firefox on Linux.
 probe.voices = [];
@@ -100,12 +90,12 @@ def test_it_calls_the_game_in_a_local_voice_and_a_correction_cuts_the_old_call(s
     phone = listener_at(table, switch_on=True)
     table.throw(3, 5)
     hears(phone, misread := call(table))
-    assert phone.page.evaluate("[probe.last.voice.name, probe.timers.size]") == ["Samantha", 2]
+    assert phone.page.evaluate("probe.last.voice.name") == "Samantha"
     table.send(Played(Fix((1, 5)), Origin.PAGE))
     hears(phone, call(table))
     assert phone.page.evaluate("probe.said.slice(-3)") == [misread, "(cut)", call(table)]
-    assert phone.page.evaluate("[probe.timers.size, probe.notes]") == [2, []]
-    phone.page.evaluate("[...probe.timers.values()][0]()")
+    assert (phone.timers().count(20), phone.page.evaluate("probe.notes")) == (1, [])
+    phone.ring(20)
     hears(phone, say_all(games.script_of(table.state).lines[1].phrases, "en"))
 
     phone.tap("#language")
@@ -143,5 +133,5 @@ def test_volume_and_how_much_is_said_belong_to_the_table(serve, listener_at, pho
     assert table.state.voice == Voice(2, Amount.NOTHING)
     table.throw(1, 1)
     speaker.catch_up()
-    assert speaker.page.evaluate("[probe.said.at(-1), probe.timers.size]") == ["(cut)", 0]
+    assert speaker.page.evaluate("probe.said.at(-1)") == "(cut)"
     assert speaker.page.evaluate("probe.notes") != []

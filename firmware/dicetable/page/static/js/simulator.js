@@ -42,11 +42,11 @@ export function setUpSimulator(table) {
   for (const button of $("buttons").children) wire(button);
   $("mischief").hidden = table.kind !== "simulated";
   $("open-drawer").hidden = $("mischief").hidden && builds.length === 0;
-  // On a small screen the drawer lies over its own handle, so a tap on the table closes it too.
   addEventListener("click", ({ target }) => {
     if (!target.closest("#drawer, #tray, button")) pullDrawer(false);
   });
   $("open-drawer").addEventListener("click", () => pullDrawer($("drawer").hidden));
+  $("close-drawer").addEventListener("click", () => pullDrawer(false));
   $("do-lean").addEventListener("click", () => throwBadly("leaning"));
   $("do-third").addEventListener("click", () => throwBadly("third-die"));
   for (const button of $("mischief").querySelectorAll("[data-mischief]")) {
