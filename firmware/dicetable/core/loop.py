@@ -41,9 +41,10 @@ class Loop:
         self.chores: list[Callable[[], None]] = []  # done at every step
         self._table, self._keeper = table, keeper
         self._poll_buttons, self._clock = poll_buttons, clock
-        self._queue: queue.SimpleQueue[Event] = queue.SimpleQueue()
+        # Not a SimpleQueue: in Python 3.11, its `get` waits for ever if held up past the timeout.
+        self._queue: queue.Queue[Event] = queue.Queue()
         self._handled: Event | None = None  # the last event, for the screens
-        self.put = self._queue.put
+        self.put: Callable[[Event], None] = self._queue.put
         self.stay_awake()
 
     @property
