@@ -230,3 +230,14 @@ def test_another_set_of_dice_is_taken_up_with_no_restart(player, tracker, zoom):
     player.wait(0.5)
     throws = watch(player, tracker)[0]
     assert [throw.values for throw in throws] == [each.values for each in expected]
+
+
+def test_a_die_that_makes_no_outline_is_found_once_the_other_rests(player, tracker, mocker):
+    player.clear()
+    first = player.throw({0: 2})
+    player.now = first + 0.3
+    watch(player, tracker)
+    start, overview = player.now, tracker._pipeline.overview
+    mocker.patch.object(overview, "settled_things", return_value=None)
+    rested(player, player.throw({1: 5}))
+    assert [throw.values for throw in watch(player, tracker, start)[0]] == [(2, 5)]

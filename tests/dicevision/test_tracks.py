@@ -28,6 +28,7 @@ class Picture:
     last_rolled_at: float = NEVER
     last_stirred_at: float = NEVER
     tray_is_new: bool = False
+    unclear_at: float = 10.0
 
     def under_hand(self, die):
         return self.hand
@@ -150,6 +151,13 @@ def test_the_evidence_of_an_arrival(play, tracks, picture, rolled, known_all_alo
     picture.known_all_along = known_all_along
     play(0.3, lambda t: [seen()])
     assert tracks.all[0].arrival is arrival
+
+
+def test_in_a_clear_picture_a_die_that_rolled_is_new_however_like_the_tray(play, tracks, picture):
+    play(3)
+    picture.last_rolled_at, picture.known_all_along = picture.now, True
+    play(0.3, lambda t: [seen()])
+    assert tracks.all[0].arrival is Arrival.ROLLED
 
 
 @pytest.mark.parametrize(("lying", "arrival"), [([], Arrival.NONE), ([seen(1)], Arrival.PLACED)])

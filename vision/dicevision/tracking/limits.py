@@ -51,5 +51,6 @@ EDGE = 0.45  # sides from a die's centre to the picture's edge, below which it i
 
 # When the camera is at fault
 WARM_UP = 0.09  # s of first frames that are not trusted; webcams begin with cut-off ones
+CLEAR_FOR = 2.0  # s since the picture was soft or got clearer, before any roll is trusted
 GAP = 1.0  # s with no usable frame, after which the dice in the tray are no throw
 POOR_PICTURE = 5.0  # s for which a picture is shaky, blurred or dark before that is said

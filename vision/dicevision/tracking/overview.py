@@ -42,6 +42,7 @@ class Overview:
         self.things = Things(self._outlines, self.die_cells)
         self._began, self._landmarks_at = now, NEVER
         self._outdated = False
+        self.unclear_at = now  # when the picture was last soft, or got clearer
         self.tray_is_new = True  # a hand in its first picture may not have been unlearnt yet
 
     @property

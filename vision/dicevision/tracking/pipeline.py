@@ -20,6 +20,7 @@ from dicevision.tracking.tracks import Tracks
 
 _QUICKEST, _UNHURRIED = 0.03, 0.06  # seconds between the frames that are used
 _ABOUT_TO_REST = 0.25  # seconds since something rolled
+_ROLL_ENDED = 0.09  # the same
 _JUST_NOW = 0.05  # seconds since the last movement
 _HAND_PAUSE = 0.15  # seconds for which a hand may keep still and the table stay busy
 _LEARN_EVERY = 0.25  # seconds
@@ -46,7 +47,7 @@ class Pipeline:
         self.tracks = Tracks(self.overview, lasting.own_dice)
         self.referee = Referee(grid.picture_shape, lasting.lean, lasting.last_number)
         self._searched_at_contrast, self._updated_at = -1.0, now
-        self._learnt_at = NEVER
+        self._learnt_at = self._sought_roll_at = NEVER
 
     def wants_a_frame(self, now: float) -> bool:
         """Frames are passed over, down to about 15 a second, unless dice are about to rest."""
@@ -63,9 +64,12 @@ class Pipeline:
         overview.update(cells, resting, own_dice.likely_size, now)
         self._scout.show(picture)
         if quality.sharpest_step > _CLEARER * self._searched_at_contrast:
-            self._searched_at_contrast = quality.sharpest_step
+            self._searched_at_contrast, overview.unclear_at = quality.sharpest_step, now
             self._find_lying_dice(now)
-        sightings, sought = self._scout.look(tracks.all, own_dice.size, now)
+        if quality.soft:
+            overview.unclear_at = now
+        everywhere = self._has_lost_a_die(now)
+        sightings, sought = self._scout.look(tracks.all, own_dice.size, now, everywhere=everywhere)
         tracks.update(sightings, sought, now)
         self._check_for_leaning(now)
         throw = self.referee.judge(tracks.all, due, self._activity(quality, now), now)
@@ -79,6 +83,14 @@ class Pipeline:
             self._learnt_at = now
             overview.learn(tracks.all, now, dice_covered=tracks.covered)
         return throw
+
+    def _has_lost_a_die(self, now: float) -> bool:
+        """True once after a roll that brought too few. A die on its own colour has no outline."""
+        rolled_at = self.overview.last_rolled_at
+        over = now - rolled_at > _ROLL_ENDED and not self.tracks.any_is(Whereabouts.MOVING)
+        if lost := self.referee.lacks_dice and over and rolled_at > self._sought_roll_at:
+            self._sought_roll_at = rolled_at
+        return lost
 
     def _activity(self, quality: Quality, now: float) -> Activity:
         overview = self.overview

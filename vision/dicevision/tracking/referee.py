@@ -111,6 +111,11 @@ class Referee:
         return self._decide(now) if self._only_waits_for_more else None
 
     @property
+    def lacks_dice(self) -> bool:
+        """Whether some have come, and it waits for the rest."""
+        return self._phase is Phase.WEIGHING and self._case.ruling.outcome is Outcome.TOO_FEW
+
+    @property
     def dice_seen(self) -> int:
         """How many dice lay in the tray when the last ones came."""
         return self._case.layout.lying

@@ -58,7 +58,7 @@ class Scout:
         return self._sightings(d for d in self._reader.read(self._picture).dice if d.size < largest)
 
     def look(
-        self, tracks: list[Track], die_size: float | None, now: float
+        self, tracks: list[Track], die_size: float | None, now: float, *, everywhere: bool
     ) -> tuple[list[Sighting], list[Track]]:
         """What is seen in this frame, and the tracks that were looked for."""
         due = [track for track in tracks if self._is_due(track, now)]
@@ -77,7 +77,7 @@ class Scout:
             lost = all(apart(track.die, each.die) > limits.SAME_SPOT for each in seen)
             if lost and track.arrival and not track.missing and track.sighting.is_die:
                 add(self._search((track.die.x, track.die.y), track.die.size, known))  # it may slide
-        add(self._search_new_things(die_size, known, now))
+        add(self.read_all() if everywhere else self._search_new_things(die_size, known, now))
         return seen, due
 
     def measure_foot(self, die: Die) -> Point:

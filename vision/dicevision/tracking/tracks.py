@@ -19,6 +19,7 @@ class Surroundings(Protocol):
     """What the tracks ask about the picture. `Overview` answers it."""
 
     tray_is_new: bool
+    unclear_at: float
 
     @property
     def last_stirred_at(self) -> float: ...
@@ -192,9 +193,13 @@ class Tracks:
 
     def _arrival(self, track: Track, now: float) -> Arrival:
         die, around = track.die, self._around
+        rolled = self._has_rolled(die, now)
+        # A die that comes into focus seems to roll. One by a wall or on a pattern seems known.
+        if rolled and now - around.unclear_at > limits.CLEAR_FOR:
+            return Arrival.ROLLED
         if around.was_there_all_along(die) or around.relearnt_at(die) > track.first_seen:
             return Arrival.NONE
-        if self._has_rolled(die, now):
+        if rolled:
             return Arrival.ROLLED
         if self._has_seen_dice or any(self._has_rolled(other.die, now) for other in self.all):
             return Arrival.PLACED
