@@ -84,7 +84,7 @@ class Talker:
         self.is_up = speaker.device() is not None
         self._is_expected = self.is_up or not speaker.is_optional
         self._trouble: Phrase | None = None
-        self._jobs: queue.SimpleQueue[_Job | None] = queue.SimpleQueue()  # None is the end
+        self._jobs: queue.Queue[_Job | None] = queue.Queue()  # None is the end
         self._hushes = 0
         self._playback: Playback | None = None
         self.work = in_thread("voice", self._work)
