@@ -4,7 +4,7 @@ import argparse
 import time
 
 from tests.boot import service
-from tests.boot.roots import check_out, fresh_image, inside, mounted
+from tests.boot.roots import OWNER, check_out, fresh_image, inside, mounted
 
 SUITES = ("bookworm", "trixie")
 _VERSIONS = """
@@ -17,7 +17,7 @@ print("numpy", numpy.__version__, "OpenCV", cv2.__version__, sep=" ")
 def install_the_software(image):
     with mounted(image) as root:
         check_out("HEAD", root / "srv/new")
-        inside(root, "bash /srv/new/install.sh --software-only --yes")
+        inside(root, f"useradd {OWNER}; bash /srv/new/install.sh --software-only --yes")
         versions = inside(root, f"/opt/dicetable/bin/python -c '{_VERSIONS}' 2>/dev/null")
         yield f"the package and pip steps, on {versions.strip()}"
         play = "dicetable play rundt-klokka --players Ada,Bo --json --data /tmp/games"
