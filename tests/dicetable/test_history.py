@@ -67,7 +67,7 @@ def test_only_the_cameras_standing_readings_count_for_the_dice(table_for, data):
         table.send(Sighted((3, 3), 1, Doubt.UNSURE, Origin.CAMERA))
         table.press(Button.OK, Button.OK)
         table.send(Sighted((4, 4), 2, Doubt.UNSURE, Origin.CAMERA))
-        table.press(Button.NEXT, Button.OK, Button.OK)
+        table.press(Button.NEXT, Button.NEXT, Button.OK, Button.OK)
     dice = Archive(data).dice()
     assert (dice["faces"], dice["readings"], dice["corrected"]) == ([1, 2, 3, 0, 0, 0], 5, 2)
 

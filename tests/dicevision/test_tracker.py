@@ -199,7 +199,7 @@ def test_dark_ones_and_twos_on_a_checked_cloth(reader):
     ("name", "rested_at", "values"),
     [("1.mp4", 2.27, (1, 1, 2, 3, 4)), ("2.mp4", 1.97, (1, 2, 2, 3, 3))],
 )
-@pytest.mark.parametrize(("first", "step"), [(0, 1), (2, 3), (25, 1)], ids=["all", "slow", "late"])
+@pytest.mark.parametrize(("first", "step"), [(0, 1), (1, 3), (25, 1)], ids=["all", "slow", "late"])
 def test_real_clips_of_five_translucent_dice(
     reader, real_photos, name, rested_at, values, first, step
 ):

@@ -42,9 +42,10 @@ def saved_tray(data):
 
 def test_each_value_can_be_read_and_lies_clear_of_the_other(phone):
     assert sorted(phone["#seen b"].all_inner_texts()) == ["3", "5"]
-    left, right = sorted(
-        (each.bounding_box() for each in phone["#seen b"].all()), key=lambda box: box["x"]
-    )
+    # In one go, since each new picture replaces the labels.
+    measure = "[...document.querySelectorAll('#seen b')].map(b => b.getBoundingClientRect())"
+    boxes = phone.page.evaluate(f"{measure}.map(box => box.toJSON())")
+    left, right = sorted(boxes, key=lambda box: box["x"])
     assert min(left["height"], right["height"]) >= 20
     assert left["x"] + left["width"] < right["x"]
 
