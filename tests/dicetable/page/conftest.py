@@ -8,25 +8,24 @@ from playwright.sync_api import expect, sync_playwright
 from tests.browsing import PATIENCE, PROBES, Device, Paused, Wiretap
 
 expect.set_options(timeout=PATIENCE * 1000)
-PROGRAMS = {
-    "chromium": ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"),
-    "firefox": ("firefox-esr", "firefox"),
-}
+CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 
 
 def pytest_generate_tests(metafunc):
-    """A test runs in the browsers that its file names in BROWSERS, or else in Chromium."""
+    """A test runs in the browsers that its file names in BROWSERS, or else in Chromium.
+
+    Firefox is slow, so it is used only if the variable FIREFOX names it, as CI does.
+    """
     if "browser" in metafunc.fixturenames:
         names = getattr(metafunc.module, "BROWSERS", ["chromium"])
+        names = [name for name in names if name != "firefox" or os.environ.get("FIREFOX")]
         metafunc.parametrize("browser", names, indirect=True, scope="module")
 
 
 @pytest.fixture(scope="module")
 def browser(request):
     name = request.param
-    path = os.environ.get(name.upper()) or next(
-        filter(None, map(shutil.which, PROGRAMS[name])), None
-    )
+    path = os.environ.get(name.upper()) or next(filter(None, map(shutil.which, CHROMIUMS)), None)
     if path is None:
         pytest.skip(f"{name} is not installed: put it on the PATH, or name it in {name.upper()}")
     # That channel drives an ordinary Firefox, where the default needs Playwright's own build.
