@@ -136,8 +136,8 @@ class EmptyTray:
     def plain_floor(self) -> Array:
         """A mask of the cells that no edge parts from the middle of the picture.
 
-        That leaves out a pattern and the table round the tray. So is what has the hue of skin, as
-        wood does: there, colour cannot tell a hand from the floor.
+        That leaves out a pattern and the table round the tray. A floor with the hue of skin, such
+        as wood, is left out too: there, colour cannot tell a hand from the floor.
         """
         count, numbered = cv2.connectedComponents(below(self.sketch.contrast, _PLAIN))
         regions = np.asarray(numbered, np.int32)

@@ -25,7 +25,7 @@ _SHAKE = 0.12  # sides that the whole picture jumps between two frames
 _LANDMARKS_EVERY = 2.0  # seconds
 _STAYS, _STAYS_OVER_DICE = 1.5, 8.0  # seconds of stillness that make a thing part of the tray
 _NEW = 2.0  # seconds for which the first picture of the tray is not trusted
-_STILL = 0.3  # seconds after which a bare cell is learnt anew
+_STILL = 0.3  # seconds after which a bare cell may follow slow changes
 
 
 class Overview:
@@ -34,7 +34,8 @@ class Overview:
     def __init__(self, grid: Grid, cells: Image, now: float) -> None:
         self.grid, self.motion, self.traces = grid, Motion(cells), Traces(grid.shape)
         self._tray = EmptyTray(self.motion.frame)
-        self._plain_at: Array = np.full(grid.shape, now, float)  # when each cell last showed it
+        # When each cell last showed the tray.
+        self._plain_at: Array = np.full(grid.shape, now, float)
         self._outlines: Array = np.zeros(grid.shape, np.uint8)
         self._other_surface = self._unsearched = self._under_resting = self._outlines
         self._resting: list[Die] = []

@@ -20,7 +20,7 @@ from dicevision.tracking.tracks import Tracks
 
 _QUICKEST, _UNHURRIED = 0.03, 0.06  # seconds between the frames that are used
 _ABOUT_TO_REST = 0.25  # seconds since something rolled
-_ROLL_ENDED = 0.09  # the same
+_ROLL_ENDED = 0.09  # seconds since something rolled, after which missing dice are sought
 _JUST_NOW = 0.05  # seconds since the last movement
 _HAND_PAUSE = 0.15  # seconds for which a hand may keep still and the table stay busy
 _LEARN_EVERY = 0.25  # seconds
