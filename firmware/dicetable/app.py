@@ -7,7 +7,7 @@ from concurrent.futures import Future, wait
 from contextlib import ExitStack, closing
 from dataclasses import replace
 from pathlib import Path
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from dicetable import games
 from dicetable.config.model import Config
@@ -29,7 +29,6 @@ from dicetable.inputs.recent import RecentFrames
 from dicetable.inputs.watcher import Watcher
 from dicetable.page.pairing import Pairing
 from dicetable.page.site import Site
-from dicetable.sim.simulation import Simulation
 from dicetable.store.corrections import Corrections
 from dicetable.store.games import Store
 from dicetable.store.settings import Settings
@@ -41,6 +40,9 @@ from dicetable.voice.talker import Talker
 from dicetable.words import say
 from dicevision import Tray
 from dicevision.live import LiveCamera
+
+if TYPE_CHECKING:  # it brings the renderer, for which a real table has no use
+    from dicetable.sim.simulation import Simulation
 
 _log = logging.getLogger(__name__)
 
@@ -203,7 +205,7 @@ class App:
         camera_name: str,
         *,
         pairing: Pairing | None = None,
-        simulation: Simulation | None = None,
+        simulation: "Simulation | None" = None,
     ) -> int:
         """Serve the page on the first of the ports that is free, and return that port."""
         from dicetable.page.server import Server  # slow to import

@@ -148,3 +148,11 @@ def test_the_installer_shows_its_plan_from_a_checkout_made_on_windows(tmp_path):
     plan = subprocess.check_output(["bash", tmp_path / "install.sh", "--dry-run"], text=True)
     for step in ("python3-picamera2", "I2C and SPI", "at boot"):
         assert step in plan
+
+
+def test_a_real_table_does_not_load_the_renderer():
+    """It would take 5 MB."""
+    script = "import sys, dicetable.cli.run, dicetable.page.server; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert "dicevision.reader" in loaded
+    assert "dicevision.render" not in loaded

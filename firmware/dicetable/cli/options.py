@@ -18,8 +18,6 @@ from dicetable.core.events import Skill, Start
 from dicetable.core.phrase import Phrase
 from dicetable.drivers.speaker import Speaker
 from dicetable.drivers.wires import Wires, real_wires
-from dicetable.sim.camera import SimulatedCamera
-from dicetable.sim.looks import TRAY_HEIGHT
 from dicetable.sim.wires import Emulation
 from dicetable.store.folder import default_folder
 from dicetable.store.games import Store
@@ -187,6 +185,10 @@ def config_of(options: Namespace) -> Config:
 def wires_of(options: Namespace, config: Config) -> Wires:
     if not options.emulate:
         return real_wires(config)
+    # They bring the renderer, for which a real table has no use.
+    from dicetable.sim.camera import SimulatedCamera
+    from dicetable.sim.looks import TRAY_HEIGHT
+
     return Emulation(config, SimulatedCamera(None, (1280, 720), TRAY_HEIGHT)).wires
 
 

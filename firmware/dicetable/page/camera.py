@@ -13,7 +13,6 @@ from aiohttp import web
 from dicetable.core.errors import phrase_of
 from dicetable.core.events import Busy
 from dicetable.core.phrase import Phrase
-from dicetable.page.chooser import chooser_routes
 from dicetable.page.replies import http_refusal
 from dicetable.page.site import Site
 from dicetable.setup.doctor.picture import check_picture
@@ -57,14 +56,17 @@ class CameraRoutes:
         self._look: tuple[float, asyncio.Future[dict[str, Any]]] | None = None
 
     def routes(self) -> list[web.RouteDef]:
-        simulation = self._site.simulation
-        return [
+        routes = [
             web.get("/picture.jpg", self._get_picture),
             web.get("/api/look", self._get_look),
             web.put("/api/tray", self._put_tray),
             web.post("/api/recording", self._post_recording),
-            *(chooser_routes(self._site, simulation) if simulation else ()),
         ]
+        if simulation := self._site.simulation:
+            from dicetable.page.chooser import chooser_routes  # it brings the renderer
+
+            routes += chooser_routes(self._site, simulation)
+        return routes
 
     async def _frame_after(self, seen: float) -> Frame:
         for _ in range(200):

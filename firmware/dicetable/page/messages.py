@@ -12,7 +12,7 @@ from dicetable.core.errors import TableError
 from dicetable.core.events import VOLUMES, Amount, Button, Origin, Played, Skill, Tapped
 from dicetable.games import AIMS
 from dicetable.page.site import Site
-from dicetable.sim.camera import Mishap
+from dicetable.sim.mishap import Mishap
 from dicetable.store.coding import start_as_data, start_from
 
 Face = Annotated[int, Field(ge=1, le=6)]

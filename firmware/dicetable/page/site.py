@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from dicerules import GAMES, Game
 from dicerules.game import stand_ins
@@ -12,9 +12,11 @@ from dicetable.core.errors import TableError
 from dicetable.core.events import VOLUMES, Amount, Event
 from dicetable.inputs.watcher import Watcher
 from dicetable.page.pairing import Pairing
-from dicetable.sim.simulation import Simulation
 from dicetable.store.settings import Settings
 from dicetable.views.colours import SEATS
+
+if TYPE_CHECKING:  # it brings the renderer, for which a real table has no use
+    from dicetable.sim.simulation import Simulation
 
 
 @dataclass
@@ -25,7 +27,7 @@ class Site:
     watcher: Watcher
     camera: str  # the name under which its tray is saved
     pairing: Pairing | None = None  # without one, the page is served on loopback only
-    simulation: Simulation | None = None
+    simulation: "Simulation | None" = None
 
     def description(self) -> dict[str, Any]:
         """What kind of table this is, and what a new game starts from."""

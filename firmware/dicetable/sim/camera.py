@@ -2,25 +2,18 @@
 
 import time
 from collections.abc import Callable
-from enum import StrEnum
 
 import numpy as np
 
 from dicetable.core.errors import CameraError
 from dicetable.sim.looks import make_look
+from dicetable.sim.mishap import Mishap
 from dicetable.sim.player import Player
 from dicetable.sim.stage import Stage
 from dicevision.frames import Frame
 
 _RATE = 30
 _DIM = 0.45
-
-
-class Mishap(StrEnum):
-    """What can go wrong with a throw, so that the table has to ask about it."""
-
-    LEANING = "leaning"
-    THIRD_DIE = "third-die"
 
 
 class SimulatedCamera:

@@ -132,7 +132,7 @@ class EmulatedStrip:
         pass  # the LEDs keep their colours
 
 
-@lru_cache(maxsize=8)  # a blinking table sends the same few again and again
+@lru_cache(maxsize=32)  # a blinking table sends the same few again and again
 def _frames_in(transfer: bytes, nanoseconds: float) -> list[Array]:
     """The bytes of each frame that the LEDs hear, if each bit on the line lasts so long."""
     line = np.unpackbits(np.frombuffer(transfer, np.uint8))
