@@ -8,6 +8,7 @@ from pathlib import Path
 from dicerules import RundtKlokka, ShutTheBox
 from dicetable.core.events import Button, Join, Leave, Origin, Played, Skill, Skip, Start, Undo
 from dicetable.core.menu import MenuItem
+from dicetable.store.coding import start_as_data, start_from
 from tests.builds import build
 from tests.english import english
 
@@ -70,6 +71,13 @@ def test_the_menu_skips_and_seats_and_unseats(table_for):
     assert table.moves == [Skip(), Join("Player 3"), Leave("Ada")]
     table.pick(MenuItem.REMATCH)
     assert (table.game.players, table.state.position.start.colours) == (("Bo", "Player 3"), (1, 2))
+
+
+def test_a_rematch_with_a_latecomer_is_the_same_once_saved(table_for):
+    table = table_for(Start(RundtKlokka.start(["Ada", "Bo"])))
+    table.send(Played(Join(), Origin.PAGE))
+    rematch = table.state.position.rematch
+    assert start_from(start_as_data(rematch)) == rematch
 
 
 def test_the_menu_has_a_short_clock(table_for):

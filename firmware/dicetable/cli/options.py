@@ -100,7 +100,7 @@ def new_start(options: Namespace, players: str) -> Start:
             if skills[name] not in (None, skill):
                 raise TableError("command.two_skills", name=repr(name))
             skills[name] = skill
-    return Start(game, tuple(skills.values()) if any(skills.values()) else ())
+    return Start(game, tuple(skills.values()))
 
 
 def add_data(parser: ArgumentParser) -> None:

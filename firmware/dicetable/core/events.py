@@ -120,6 +120,13 @@ class Start:
     skills: tuple[Skill | None, ...] = ()  # for each seat, if the table takes any
     colours: tuple[int, ...] = ()  # for each seat, its place in the palette, if chosen
 
+    def __post_init__(self) -> None:
+        # What goes without saying is left out, so that like starts are equal.
+        if not any(self.skills):
+            object.__setattr__(self, "skills", ())
+        if self.colours == tuple(range(len(self.colours))):
+            object.__setattr__(self, "colours", ())
+
     def skill_of(self, seat: int | None) -> Skill | None:
         return self.skills[seat] if seat is not None and seat < len(self.skills) else None
 

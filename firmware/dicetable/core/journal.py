@@ -83,10 +83,9 @@ class Position:
         start, game = self.start, self.match.game
         if list(seats) == list(range(len(start.game.players))):
             return start
-        skills = tuple(map(start.skill_of, seats))
         return Start(
             game.start([game.players[seat] for seat in seats], **game.rules),
-            skills if any(skills) else (),
+            tuple(map(start.skill_of, seats)),
             tuple(map(start.colour_of, seats)),
         )
 

@@ -32,9 +32,7 @@ def start_from(data: Mapping[str, Any]) -> Start:
     players = data["players"]
     game = GAMES[data["game"]].start([each["name"] for each in players], **data["rules"])
     skills = tuple(each["skill"] and Skill(each["skill"]) for each in players)
-    colours = tuple(each["colour"] for each in players)
-    by_seat = colours == tuple(range(len(players)))
-    return Start(game, skills if any(skills) else (), () if by_seat else colours)
+    return Start(game, skills, tuple(each["colour"] for each in players))
 
 
 def move_as_data(move: Move) -> dict[str, Any]:
