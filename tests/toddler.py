@@ -322,14 +322,17 @@ class Toddler(RuleBasedStateMachine):
 
 
 def let_loose(build_name, game_name, *, lives, steps, seed_value):
-    """Run that many tables for up to that many steps each. Returns what was done."""
+    """Run that many tables for up to that many steps each. Returns what was done.
+
+    The steps of a failure are not shrunk, since that takes minutes and gains little.
+    """
     tally = Counter()
     chosen = settings(
         max_examples=lives,
         stateful_step_count=steps,
         deadline=None,
         database=None,
-        phases=[Phase.generate, Phase.shrink],
+        phases=[Phase.generate],
         suppress_health_check=list(HealthCheck),
     )
     machine = seed(seed_value)(lambda: Toddler(build_name, game_name, tally))

@@ -3,34 +3,43 @@
 import argparse
 import json
 import logging
+import sys
+import traceback
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
-from itertools import cycle, product
+from itertools import count, product
 
 from dicerules import GAMES
 from tests.toddler import BUILDS, let_loose
 
+TABLES = list(product(BUILDS, GAMES))
 
-def play(steps, first_seed):
+
+def play(seed):
+    """A failure is printed with its steps, and the run goes on to look for others."""
     logging.disable()  # each wire that is pulled is a warning
-    tally = Counter()
-    for number, (build, game) in enumerate(cycle(product(BUILDS, GAMES))):
-        if tally["steps"] >= steps:
-            break
-        tally += let_loose(build, game, lives=10, steps=100, seed_value=first_seed + number)
-    return tally
+    build, game = TABLES[seed % len(TABLES)]
+    try:
+        return let_loose(build, game, lives=10, steps=100, seed_value=seed)
+    except Exception:
+        print(f"Seed {seed}, {game} on {build}:\n{traceback.format_exc()}", flush=True)
+        return Counter(failures=1)
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--steps", type=int, default=1_000_000)
     parser.add_argument("--processes", type=int, default=2)
-    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--seed", type=int, default=0, help="the first")
     options = parser.parse_args()
-    shares = [options.steps / options.processes] * options.processes
-    seeds = [options.seed + 1_000_000 * each for each in range(options.processes)]
+    tally, firsts = Counter(), count(options.seed, len(TABLES))
     with ProcessPoolExecutor(options.processes) as pool:
-        print("The toddler:", json.dumps(sum(pool.map(play, shares, seeds), Counter())))
+        while tally["steps"] < options.steps and tally["failures"] < len(TABLES):
+            first = next(firsts)
+            tally += sum(pool.map(play, range(first, first + len(TABLES))), Counter())
+            print(f"{tally['steps']:,} steps", end="\r", file=sys.stderr, flush=True)
+    print("The toddler:", json.dumps(tally))
+    sys.exit(bool(tally["failures"]))
 
 
 if __name__ == "__main__":
