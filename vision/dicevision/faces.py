@@ -20,7 +20,7 @@ CLASSES = slice(0, 7)  # no die, then 1 to 6
 SHIFT = slice(7, 9)  # from the spot to the true centre, in face sides
 GROWTH = 9  # the logarithm of true size over the spot's size
 FOOT = slice(10, 12)  # from the top face's centre to the bottom face's, in face sides
-HIDDEN = 12  # whether a part of the face is out of sight
+UNREADABLE = 12  # whether the face is partly out of sight, or its pips cannot be made out
 OUTPUTS = 13
 _SQUARE = np.ones((3, 3), np.uint8)
 
@@ -31,7 +31,7 @@ class Look:
     chances: Array  # of no die, then of 1 to 6
     marks: Array  # what may be pips, strongest first: x, y from the centre in face sides, and heat
     foot: Point
-    hidden: float
+    unreadable: float  # the chance that the face is partly hidden, or its pips too faint
 
     def pips(self, value: int) -> Array:
         """The marks, but for any beyond `value` that are much fainter: gleams, or far pips."""
@@ -109,5 +109,5 @@ class FaceReader:
             chances=odds / odds.sum(),
             marks=_marks(cells) * (flip, 1, 1) - (right, down, 0),
             foot=(foot_right * flip, foot_down),
-            hidden=0.5 + 0.5 * math.tanh(facts[HIDDEN] / 2),
+            unreadable=0.5 + 0.5 * math.tanh(facts[UNREADABLE] / 2),
         )

@@ -1,4 +1,4 @@
-"""The first network: where in a picture there may be top faces."""
+"""The first network: where in a picture there may be dice."""
 
 import math
 from collections.abc import Iterator
@@ -20,7 +20,6 @@ _TILE = 64  # one shape for all partial searches, so that one net serves them
 _IN_A_TILE = 15.5  # the side, in pixels, at which they show a die
 _SEARCHED_PIXELS = 4_000_000  # a larger photo is searched at a smaller size
 _FINEST = 2.25  # the least that a picture is shrunk; it makes a 22 px die just large enough
-_FAINTEST = 0.25
 _MOST_SPOTS = 80
 
 
@@ -70,7 +69,17 @@ def distinct(spots: list[Spot]) -> list[Spot]:
 
 
 class Finder:
-    def __init__(self, model: Path = network.MODEL) -> None:
+    """Marks the bodies of dice, whether or not their faces can be read.
+
+    `faintest` is the least score, from 0 to 1, of a spot that it reports. `softening` is a blur
+    in pixels: it was trained on softer pictures than a shrunken photo is, and sharp ones fool it.
+    """
+
+    def __init__(
+        self, model: Path = network.MODEL, *, faintest: float = 0.25, softening: float = 0.7
+    ) -> None:
+        self._softening = softening
+        self._least_heat = math.log(faintest / (1 - faintest))
         self._path = model / "finder.onnx"
         self._nets: dict[tuple[int, ...], cv2.dnn.Net] = {}
 
@@ -116,6 +125,8 @@ class Finder:
 
     def _scan(self, level: Image, factor: float) -> list[Spot]:
         """The faces in a picture that was shrunk by `factor`, in the pixels of the original."""
+        if self._softening:
+            level = cv2.GaussianBlur(level, (3, 3), self._softening)
         below, beside = (-span % _BLOCK for span in level.shape[:2])
         level = cv2.copyMakeBorder(
             level, 0, below, 0, beside, cv2.BORDER_CONSTANT, value=network.BLANK
@@ -127,8 +138,8 @@ class Finder:
         rows, columns = output.shape[1:]
         maps = output.reshape(4, 2, 2, rows, columns)
         heat = maps[0].transpose(2, 0, 3, 1).reshape(rows * 2, columns * 2)
-        least = math.log(_FAINTEST / (1 - _FAINTEST))
-        y, x = np.nonzero((heat > least) & (heat >= cv2.dilate(heat, np.ones((3, 3), np.uint8))))
+        peaks = heat >= cv2.dilate(heat, np.ones((3, 3), np.uint8))
+        y, x = np.nonzero(peaks & (heat > self._least_heat))
         score, right, down, size = maps[:, y % 2, x % 2, y // 2, x // 2]
         found = (
             (x + 0.5 + right) * CELL * factor - 0.5,

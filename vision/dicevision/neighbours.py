@@ -7,6 +7,8 @@ from collections.abc import Iterator
 from dicevision.finder import Spot
 from dicevision.reading import Die
 
+_BY_A_BLOCK = 0.62  # stands for the finder's score
+
 
 def explains(die: Die, other: Die | Spot) -> bool:
     """Whether `other` lies on this die: its top again, one of its pips, or one of its sides."""
@@ -32,4 +34,4 @@ def lattice(dice: list[Die]) -> Iterator[Spot]:
         x, y = b.x - a.x, b.y - a.y
         if a.sure and 0.85 < math.hypot(x, y) / a.size < 1.12 and abs(b.size / a.size - 1) < 0.15:
             for right, down in ((-x, -y), (y, -x), (-y, x)):
-                yield Spot(a.x + right, a.y + down, a.size, 0.5)
+                yield Spot(a.x + right, a.y + down, a.size, _BY_A_BLOCK)

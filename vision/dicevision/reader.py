@@ -11,7 +11,7 @@ from dicevision.arrays import Array, Image
 from dicevision.errors import VisionError
 from dicevision.finder import Finder
 from dicevision.reading import Die, Reading
-from dicevision.spots import SpotReader
+from dicevision.spots import CLOSE_UP, SpotReader
 from dicevision.tray import Box
 
 _LARGE = 95  # pixels, in a picture of up to 1280
@@ -51,9 +51,10 @@ class DiceReader:
         # Beside dice this large there are no small ones, so the slow search can be left out.
         if any(spot.size > least and spot.score > 0.6 for spot in large):
             reading = self._spots.read_all(picture, large)
-            dice = reading.dice if reading.sure else ()
-            all_large = dice and all(die.size > 0.9 * least for die in dice)
-            if all_large and not self._spots.is_sheet(picture, dice):
+            # One that fills the picture may be only a sheet, with small dice for its pips.
+            most = CLOSE_UP * min(picture.shape[:2])
+            sizes = [die.size for die in reading.dice]
+            if reading.sure and sizes and 0.9 * least < min(sizes) <= max(sizes) < most:
                 return reading
         return self._spots.read_all(picture, next(search))
 

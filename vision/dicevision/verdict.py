@@ -6,35 +6,37 @@ from dicevision.faces import Look
 from dicevision.pips import form_face
 from dicevision.reading import Die
 
-_SURE = 0.9  # of the value, given that it is a die
-_SURELY_A_DIE = 0.75
+_SURE = 0.93  # of the value, given that it is a die
+_SURELY_A_DIE = 0.85
 _STANDS_OUT = 3  # times the chance of the next value
+# The odds that a spot is a die are multiplied by the first, and by the finder's to the second.
+_PRIOR, _FINDER_WEIGHT = 0.25, 2.8
 
 
-def verdict(looks: list[Look], odds: float) -> tuple[Die, float]:
+def verdict(looks: list[Look]) -> tuple[Die, float]:
     """The best guess, and the chance that it is a die at all."""
-    chances = np.mean([look.chances for look in looks], axis=0)
-    value, second, third = (np.argsort(-chances[1:])[:3] + 1).tolist()
+    no_die, *values = (np.add.reduce([look.chances for look in looks]) / len(looks)).tolist()
+    value, second, third, *_ = sorted(range(1, 7), key=lambda face: -values[face - 1])
     shaped = [
         look for look in looks if look.chances[0] < 0.99 and form_face(look.pips(value), value)
     ]
-    chances[1:] *= odds * (2 if shaped else 0.3)
-    chances /= chances.sum()
-    chance = float(1 - chances[0])
+    # The finder saw more of the surroundings, and the pips' pattern is a check of its own.
+    score = looks[0].spot.score
+    odds = _PRIOR * (score / (1.001 - score)) ** _FINDER_WEIGHT * (2 if shaped else 0.3)
+    chance = odds * sum(values) / (odds * sum(values) + no_die + 1e-12)
+    of_value = max(values) / (sum(values) + 1e-12)
     best = (shaped or looks)[-1]
-    foot = np.mean([look.foot for look in looks], axis=0)
+    x, y = (sum(look.foot[axis] for look in looks) / len(looks) for axis in (0, 1))
     die = Die(
         value,
         *best.spot[:3],
-        confidence=float(chances[value]),
-        sure=bool(chances[value] > _SURE * chance and chance > _SURELY_A_DIE and best.hidden < 0.5)
+        confidence=chance * of_value,
+        sure=of_value > _SURE
+        and chance > _SURELY_A_DIE
+        and best.unreadable < 0.5
         and len(shaped) * 2 >= len(looks),
-        pips=tuple((float(x), float(y)) for x, y in best.pips(value)),
-        foot=(float(foot[0]), float(foot[1])),
-        runner_up=second if chances[second] > _STANDS_OUT * chances[third] else None,
+        pips=tuple(map(tuple, best.pips(value).tolist())),
+        foot=(x, y),
+        runner_up=second if values[second - 1] > _STANDS_OUT * values[third - 1] else None,
     )
     return die, chance
-
-
-def is_presentable(maybe: Die) -> bool:
-    return maybe.confidence > 0.15 and form_face(np.array(maybe.pips).reshape(-1, 2), maybe.value)

@@ -7,9 +7,10 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from dicevision.arrays import Image
+from dicevision.arrays import Array, Image
 from dicevision.render import surfaces
-from training.styles import any_colour, hsv, wooden
+from dicevision.render.paint import blend, noise, tinted
+from training.styles import any_colour, hsv, white, wooden
 
 # Public-domain and CC0 pictures that scikit-image ships; docs/reader.md gives the credits.
 _PHOTOS = (
@@ -40,25 +41,48 @@ def photo(rng: Generator, side: int) -> Image:
     return cv2.transform(cut, mix) if rng.random() < 0.6 else cut
 
 
-def _pattern(rng: Generator, side: int, scale: float) -> Image:
-    """Printed cloth: dots, checks or stripes."""
-    step = max(5, int(scale * np.exp(rng.uniform(-1.5, 0.9))))
-    ink = (any_colour(rng) * 255).tolist()
-    tile = np.full((step, step, 3), any_colour(rng) * 255, np.uint8)
-    kind = rng.integers(4)
-    if kind < 2:
-        radius = max(1, int(step * rng.uniform(0.1, 0.35)))
-        cv2.circle(tile, (step // 2, step // 2), radius, ink, -1, cv2.LINE_AA)
-    else:
-        band = max(1, int(step * rng.uniform(0.05, 0.5)))
-        tile[:band] = ink
-        if kind == 2:
-            tile[:, :band] = tile[:, :band] // 2 + np.array(ink, np.uint8) // 2
-    return np.tile(tile, (side // step + 1, side // step + 1, 1))
+def _checks(rng: Generator, side: int, step: float) -> Array:
+    """How much ink covers each pixel of gingham, a chessboard, stripes or squared paper."""
+    width = rng.choice((0.5, rng.uniform(0.04, 0.5)))
+    across = ((np.arange(side) / step) % 1 < width).astype(np.float32)[None]
+    down = across.T
+    kinds = (
+        (across + down) / 2,
+        np.abs(across - down),
+        across + 0 * down,
+        np.maximum(across, down),
+    )
+    return np.asarray(kinds[rng.choice(4, p=(0.55, 0.15, 0.12, 0.18))])
+
+
+def _dots(rng: Generator, side: int, step: float) -> Array:
+    """How much ink covers each pixel of a dotted cloth."""
+    y, x = np.mgrid[:side, :side].astype(np.float32) / step
+    x += np.floor(y) * rng.choice((0, 0.5))
+    inside = rng.uniform(0.08, 0.35) - np.hypot(x % 1 - 0.5, y % 1 - 0.5)
+    return np.asarray((inside * step + 0.5).clip(0, 1), np.float32)
+
+
+def _blotches(rng: Generator, side: int, step: float) -> Array:
+    """How much ink covers each pixel of a flowery print or a flecked carpet."""
+    bump = max(1.5, step / 3)
+    return np.asarray((noise(rng, side, side, bump, bump) * 4 - rng.uniform(0, 4)).clip(0, 1))
+
+
+def pattern(rng: Generator, side: int, scale: float) -> Image:
+    """Printed cloth, in one ink or two."""
+    ground = white(rng) if rng.random() < 0.5 else any_colour(rng)
+    canvas = surfaces.felt(rng, side, side, scale, ground)
+    for _ in range(rng.choice((1, 2), p=(0.75, 0.25))):
+        motif = (_checks, _dots, _blotches)[rng.choice(3, p=(0.55, 0.23, 0.22))]
+        cover = motif(rng, side, max(4, scale * float(np.exp(rng.uniform(-1.4, 1)))))
+        cover = cover * np.float32(rng.uniform(0.7, 1))
+        blend(canvas, 0, 0, cover, tinted(cover, any_colour(rng) * 255))
+    return canvas
 
 
 def random_surface(rng: Generator, side: int, scale: float) -> Image:
-    kind = rng.choice(6, p=(0.2, 0.2, 0.22, 0.13, 0.08, 0.17))
+    kind = rng.choice(6, p=(0.18, 0.18, 0.2, 0.09, 0.2, 0.15))
     if kind == 0:
         pale = hsv(rng.random(), 0.12 * rng.random(), rng.uniform(0.5, 0.95))
         return np.full((side, side, 3), pale * 255, np.uint8)
@@ -69,5 +93,5 @@ def random_surface(rng: Generator, side: int, scale: float) -> Image:
     if kind == 3:
         return _turned(rng, surfaces.cloth(rng, side, side, scale, any_colour(rng)), side, 1.1)
     if kind == 4:
-        return _turned(rng, _pattern(rng, side, scale), side, 1)
+        return _turned(rng, pattern(rng, side, scale), side, 1.1)
     return photo(rng, side)

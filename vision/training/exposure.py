@@ -6,6 +6,7 @@ from numpy.random import Generator
 
 from dicevision.arrays import Array, Image
 from dicevision.render.paint import draw_patch, noise
+from training.styles import LUMA
 
 
 def _light_unevenly(rng: Generator, canvas: Image, scale: float) -> Image:
@@ -18,14 +19,14 @@ def _light_unevenly(rng: Generator, canvas: Image, scale: float) -> Image:
         draw_patch(canvas, glare, np.ones(3), rng.uniform(0.15, 0.6), rng.uniform(5, 20))
     warmth = rng.normal(0.03, 0.1)
     cast = np.exp(np.array([-warmth, rng.normal(0, 0.03), warmth]))
-    gain = rng.uniform(0.25, 0.7) if rng.random() < 0.18 else rng.uniform(0.75, 1.3)
+    gain = rng.uniform(0.3, 0.7) if rng.random() < 0.14 else rng.uniform(0.75, 1.35)
     field = np.exp(rng.normal(0, 0.18 * rng.random(), (3, 3, 1))) * cast * gain
     smooth = cv2.resize(field.astype(np.float32), (side, side))
     return cv2.multiply(canvas, smooth, dtype=cv2.CV_8U)
 
 
 def _blur(rng: Generator, picture: Image, scale: float) -> Image:
-    picture = cv2.GaussianBlur(picture, (0, 0), 0.25 + scale * 0.045 * rng.random() ** 2.5)
+    picture = cv2.GaussianBlur(picture, (0, 0), 0.25 + scale * 0.055 * rng.random() ** 3)
     if rng.random() < 0.08:
         smear = max(2, int(scale * rng.uniform(0.04, 0.12)))
         picture = cv2.blur(picture, (smear, 1) if rng.random() < 0.5 else (1, smear))
@@ -37,10 +38,18 @@ def _blur(rng: Generator, picture: Image, scale: float) -> Image:
     return picture
 
 
+def _develop(rng: Generator, picture: Image) -> Image:
+    """A camera's own tone curve and saturation. Some cameras see only grey."""
+    colour = 0.0 if rng.random() < 0.1 else rng.uniform(0.75, 1.35)
+    mixed = cv2.transform(picture, np.eye(3) * colour + (1 - colour) * LUMA)
+    curve = np.linspace(0, 1, 256) ** np.exp(rng.normal(0, 0.18))
+    return cv2.LUT(mixed, (curve * 255).round().astype(np.uint8))
+
+
 def photograph(rng: Generator, canvas: Image, scale: float) -> Array:
     """The bytes of a JPEG of the square scene."""
     side = len(canvas)
-    picture = _blur(rng, _light_unevenly(rng, canvas, scale), scale)
+    picture = _blur(rng, _develop(rng, _light_unevenly(rng, canvas, scale)), scale)
     if rng.random() < 0.7:
         grain = rng.uniform(1, 2.2)
         planes = [noise(rng, side, side, grain, grain) for _ in range(rng.choice((1, 3)))]
@@ -50,5 +59,5 @@ def photograph(rng: Generator, canvas: Image, scale: float) -> Array:
         amount = rng.uniform(0.3, 1.5)
         soft = cv2.GaussianBlur(picture, (0, 0), rng.uniform(0.8, 2.2))
         picture = cv2.addWeighted(picture, 1 + amount, soft, -amount, 0)
-    quality = int(rng.uniform(45, 96))
+    quality = int(rng.uniform(35, 96))
     return np.asarray(cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, quality])[1])

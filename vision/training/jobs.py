@@ -14,24 +14,31 @@ import torch
 from dicevision import faces
 from dicevision.arrays import Array
 from dicevision.finder import Finder
-from training.batches import face_batch, finder_batch, is_false
+from training.album import Album
+from training.face_batches import face_batch
+from training.finder_batches import WINDOW, finder_batch
 from training.networks import FaceNet, FinderNet
-from training.scenes import Scene, random_scene
+from training.optimiser import Optimiser
+from training.scenes import Scene, faint_scene, random_scene
+from training.truth import is_false
 
 SHARDS = 2  # files of new scenes in each round
+_SCENES = 1200  # in each file
+# Faint dice come last, when the networks know what a die is, and so must count for more.
+_LAST_WEIGHT = 6
 
 
 @dataclass(frozen=True)
 class Course:
     network: type[FinderNet] | type[FaceNet]
-    batch: Callable[[np.random.Generator, list[Scene], bool], tuple[Array, ...]]
+    batch: Callable[[np.random.Generator, Album], tuple[Array, ...]]
     steps: int  # in each round
     input_side: int
 
 
 COURSES = {
-    "faces": Course(FaceNet, face_batch, 1000, faces.CROP),
-    "finder": Course(FinderNet, finder_batch, 1300, 96),
+    "faces": Course(FaceNet, face_batch, 1700, faces.CROP),
+    "finder": Course(FinderNet, finder_batch, 1900, WINDOW),
 }
 
 
@@ -41,9 +48,6 @@ class Run:
     seed: int
     rounds: int
     share: float = 1.0  # of a full round's scenes and steps
-
-    def has_hard_scenes(self, number: int) -> bool:
-        return number > 0.7 * self.rounds
 
     def at(self, number: int) -> Path:
         return self.folder / f"round-{number:02}"
@@ -74,14 +78,17 @@ def render(run: Run, number: int, shard: int) -> None:
         return
     rng = np.random.default_rng([run.seed, number, shard])
     scenes = [
-        random_scene(rng, run.has_hard_scenes(number))
-        for _ in range(max(2, round(1500 * run.share)))
+        faint_scene(rng)
+        if number == run.rounds - 1 and index % 3 == 1
+        else random_scene(rng, with_dice=index % 3 > 0)
+        for index in range(max(3, round(_SCENES * run.share)))
     ]
     if number > 1:
-        finder = Finder(run.at(number - 1))
+        # Set to be fooled easily, since each mistake is a lesson.
+        finder = Finder(run.at(number - 1), faintest=0.17, softening=0)
         for scene in scenes:
-            spots = finder.find(scene.picture())
-            scene.false_finds = [spot[:3] for spot in spots if is_false(spot, scene.dice)][:6]
+            fooled = [spot for spot in finder.find(scene.picture()) if is_false(spot, scene.dice)]
+            scene.decoys = fooled[:5] + scene.decoys[:1]
     _save(path, scenes)
 
 
@@ -97,36 +104,30 @@ def train(run: Run, number: int, name: str) -> None:
     course = COURSES[name]
     torch.manual_seed(run.seed)
     net = course.network().to(memory_format=torch.channels_last)  # type: ignore[call-overload]
-    groups = [
-        {"params": [each for each in net.parameters() if each.ndim > 1], "weight_decay": 0.05},
-        {"params": [each for each in net.parameters() if each.ndim == 1], "weight_decay": 0.0},
-    ]
-    optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.99), fused=True)
+    optimiser = Optimiser(net)
     if number > 1:
         weights, moments, _ = pickle.loads((run.at(number - 1) / path.name).read_bytes())
         net.load_state_dict(weights)
-        optimiser.load_state_dict(moments)
+        optimiser.restore(moments)
     scenes = [
         scene
         for earlier in range(number)
         for shard in sorted(run.at(earlier).glob("scenes-*.pickle"))
-        for scene in _shard(shard) * (4 if run.has_hard_scenes(earlier) else 1)
+        for scene in _shard(shard) * (_LAST_WEIGHT if earlier == run.rounds - 1 else 1)
     ]
     rng = np.random.default_rng([run.seed, number, *name.encode()])
     steps, losses = max(1, round(course.steps * run.share)), []
-    hard = number > 0.6 * run.rounds
+    album = Album(rng, scenes)
     for step in range(steps):
-        for group in optimiser.param_groups:
-            group["lr"] = _learning_rate((number - 1 + step / steps) / run.rounds)
-        inputs, *answers = (torch.from_numpy(each) for each in course.batch(rng, scenes, hard))
+        inputs, *answers = (torch.from_numpy(each) for each in course.batch(rng, album))
         loss = net.loss(inputs.contiguous(memory_format=torch.channels_last), *answers)
-        optimiser.zero_grad()
+        net.zero_grad()
         loss.backward()
         torch.nn.utils.clip_grad_norm_(net.parameters(), 3.0)
-        optimiser.step()
+        optimiser.step(_learning_rate((number - 1 + step / steps) / run.rounds))
         losses.append(loss.item())
     _export(net, course.input_side, path.with_suffix(".onnx"))
-    _save(path, (net.state_dict(), optimiser.state_dict(), float(np.mean(losses))))
+    _save(path, (net.state_dict(), optimiser.state(), float(np.mean(losses))))
 
 
 def _export(net: FinderNet | FaceNet, side: int, path: Path) -> None:

@@ -64,9 +64,7 @@ class FaceNet(nn.Module):
 
     def __init__(self) -> None:
         super().__init__()
-        self.fine = nn.Sequential(
-            _conv(3, 24, 2, kernel=4), _conv(24, 24), _conv(24, 48, 2), _Residual(48)
-        )
+        self.fine = nn.Sequential(_conv(3, 24, 2, kernel=4), _conv(24, 48, 2), _Residual(48))
         self.coarse = nn.Sequential(_conv(48, 80, 2), _Residual(80))
         self.back = nn.Sequential(_conv(80, 48, kernel=1), nn.Upsample(scale_factor=2))
         last = nn.Conv2d(32, 4, 1)
@@ -88,17 +86,17 @@ class FaceNet(nn.Module):
 
     def loss(self, crops: Tensor, target: Tensor, pip_target: Tensor) -> Tensor:
         facts, pips = self(crops)
-        # A face that is partly hidden is a die of any value: its row allows all six.
+        # A face that cannot be read is a die of any value: its row allows all six.
         allowed = target[:, faces.CLASSES]
         chances = facts[:, faces.CLASSES].log_softmax(1)
         named = -(chances + (allowed - 1) * 1e4).logsumexp(1) - 0.004 * chances.mean(1)
         is_die, legible = 1 - allowed[:, 0], allowed.sum(1) == 1
         error = (facts - target).abs()
         placed = error[:, faces.SHIFT].sum(1) + error[:, faces.GROWTH]
-        placed += 0.5 * error[:, faces.FOOT].sum(1)
-        hidden = functional.binary_cross_entropy_with_logits(
-            facts[:, faces.HIDDEN], target[:, faces.HIDDEN], reduction="none"
+        placed += 0.7 * error[:, faces.FOOT].sum(1)
+        unreadable = functional.binary_cross_entropy_with_logits(
+            facts[:, faces.UNREADABLE], target[:, faces.UNREADABLE], reduction="none"
         )
         mapped = _heat_loss(functional.pixel_shuffle(pips, 2)[:, 0], pip_target).sum((1, 2))
-        total: Tensor = named + is_die * (placed + 0.4 * hidden) + 0.25 * legible * mapped
+        total: Tensor = named + is_die * (placed + 0.4 * unreadable) + 0.25 * legible * mapped
         return total.mean()

@@ -1,36 +1,26 @@
 """One rendered picture, with the truth about its dice."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
 from numpy.random import Generator
 
 from dicevision.arrays import Array, Image
+from dicevision.finder import Spot
 from dicevision.render.die import Cube, upright
-from dicevision.render.hand import SKINS, draw_hand
-from dicevision.render.shading import draw_die, draw_shadow
+from dicevision.render.shading import Light, draw_die, draw_shadow
 from dicevision.render.view import View, turn
 from training.backgrounds import random_surface
-from training.clutter import cluttered, draw_cup
+from training.clutter import cluttered
 from training.exposure import photograph
-from training.styles import apart, camouflaged, random_light, random_style
+from training.hands import draw_hand
+from training.shapes import draw_disc, fill, rounded
+from training.styles import any_colour, black, bold, camouflaged, pale, random_light, random_style
+from training.truth import Truth, is_false, truth_of
 
 SIDE = 256
-_HAND = 255
-_FACE_GRID = np.array(
-    [(u, v) for u in np.linspace(-0.7, 0.7, 5) for v in np.linspace(-0.7, 0.7, 5)]
-)
-
-
-@dataclass(frozen=True)
-class Truth:
-    value: int
-    centre: Array
-    size: float
-    pips: Array
-    foot: Array  # the pixel of the bottom face's centre
-    hidden: float  # the share of the top face that is covered, illegible or outside the picture
+_HAND = 255  # in the map of what is foremost, where the dice are numbered from 1
 
 
 @dataclass
@@ -38,7 +28,7 @@ class Scene:
     jpeg: Array
     dice: list[Truth]
     steep: bool  # seen so much from the side that only "up" tells the top face from the others
-    false_finds: list[tuple[float, float, float]] = field(default_factory=list)
+    decoys: list[Spot]  # places that could pass for a die, and are none
 
     def picture(self) -> Image:
         return np.asarray(cv2.imdecode(self.jpeg, cv2.IMREAD_COLOR))
@@ -49,8 +39,8 @@ def _random_view(rng: Generator, scale: float, steep: bool) -> View:
         SIDE,
         SIDE,
         die_pixels=scale,
-        distance=rng.uniform(2.5, 7) * SIDE / scale,
-        tilt=rng.uniform(0.6, 1.0) if steep else 0.7 * rng.random() ** 1.15,
+        distance=rng.uniform(2.5, 7) * SIDE / min(scale, 62),
+        tilt=rng.uniform(0.55, 1.0) if steep else 0.7 * rng.random() ** 1.15,
         aim=rng.uniform(0.8, 1) if steep else min(1, rng.uniform(0, 1.6)),
         roll=rng.normal(0, 0.15) if steep else rng.uniform(0, 2 * np.pi),
     )
@@ -60,31 +50,31 @@ def _footprint(centre: Array, side: float, spin: float) -> tuple[list[float], li
     return centre[:2].tolist(), [side * 0.97] * 2, float(np.degrees(spin))
 
 
-def _scatter(rng: Generator, view: View, count: int) -> list[Cube]:
-    """Dice that do not overlap; in some scenes they huddle, or stand in rows."""
-    huddle = rng.choice((0, 0.4, 0.9))
-    in_rows = rng.random() < 0.15
+def _scatter(rng: Generator, view: View, count: int, reach: float) -> list[Cube]:
+    """Dice within `reach` pixels of the middle. In some scenes they huddle, or stand in rows."""
+    in_rows = rng.random() < 0.14
+    huddle = 0.9 if in_rows else rng.choice((0, 0.4, 0.9))
     matching, style, spin = rng.random() < 0.35, random_style(rng), rng.uniform(0, 2 * np.pi)
     cubes: list[Cube] = []
     footprints: list[tuple[list[float], list[float], float]] = []
     for _ in range(count * 6):
         side = 1.0 if matching else rng.uniform(0.8, 1.2)
-        spin += rng.integers(4) * np.pi / 2 + rng.normal(0, 0.02 if in_rows else 3)
+        spin += rng.integers(4) * np.pi / 2 + rng.normal(0, 0.01 if in_rows else 3)
         if cubes and rng.random() < huddle:
             other = cubes[rng.integers(len(cubes))]
             gap = (side + other.side) / 2 * rng.uniform(1, 1.05 if in_rows else 1.35)
             way = spin if in_rows else rng.uniform(0, 2 * np.pi)
             centre = other.centre + gap * np.array([np.cos(way), np.sin(way), 0])
         else:
-            x, y = rng.uniform(0.04, 0.96, 2) * SIDE
+            x, y = SIDE / 2 + rng.uniform(-reach, reach, 2)
             centre = view.point_at(x, y, side)
         centre[2] = side / 2
         footprint = _footprint(centre, side, spin)
         if any(cv2.rotatedRectangleIntersection(footprint, each)[0] for each in footprints):
             continue
         rotation = upright(int(rng.integers(1, 7)), spin)
-        if rng.random() < 0.03:
-            rotation = turn((rng.normal(), rng.normal(), 0), rng.uniform(0.1, 0.3)) @ rotation
+        if rng.random() < 0.04:
+            rotation = turn((rng.normal(), rng.normal(), 0), rng.uniform(0.1, 0.4)) @ rotation
         look = style if matching else random_style(rng)
         cubes.append(Cube(look, centre, rotation, side, int(rng.integers(1 << 30))))
         footprints.append(footprint)
@@ -93,83 +83,119 @@ def _scatter(rng: Generator, view: View, count: int) -> list[Cube]:
     return sorted(cubes, key=lambda cube: -float(np.linalg.norm(cube.centre - view.eye)))
 
 
-def _truth(view: View, cube: Cube, owners: Array, number: int) -> Truth:
-    x, y, size = cube.top_face(view)
-    seen = [
-        0 <= u < SIDE and 0 <= v < SIDE and owners[v, u] in (0, number)
-        for u, v in view.project(cube.on_top(_FACE_GRID)).round().astype(int)
-    ]
-    return Truth(
-        value=cube.value,
-        centre=np.array([x, y]),
-        size=size,
-        pips=view.project(cube.on_top(cube.style.pip_centres(cube.value))),
-        foot=view.project(cube.on_top(np.zeros((1, 2)), depth=2))[0],
-        hidden=1 - sum(seen) / len(seen),
-    )
-
-
-def _is_legible(picture: Image, view: View, cube: Cube) -> bool:
-    """Whether the pips survived the light and the camera.
-
-    Taught that a blank lump can be a die, the networks would see dice everywhere.
-    """
-
-    def colours(spots: Array) -> Array:
-        x, y = view.project(cube.on_top(spots)).round().astype(int).clip(0, SIDE - 1).T
-        return picture[y, x] / 255
-
-    pips = cube.style.pip_centres(cube.value)
-    clearance = np.linalg.norm(_FACE_GRID[:, None] - pips, axis=2).min(axis=1)
-    body = np.median(colours(_FACE_GRID[np.argsort(-clearance)[:7]]), axis=0)
-    around = np.array([(1, 0), (-1, 0), (0, 1), (0, -1)]) * cube.style.pip_radius * 0.5
-    contrasts = [apart(colour, body) for colour in colours((pips[:, None] + around).reshape(-1, 2))]
-    return bool(np.median(contrasts) > 0.07)
+def _draw_dish(rng: Generator, canvas: Image, width: float) -> Spot:
+    """Make the surface a dish, a tray or a sheet, which with its dice looks like one face."""
+    middle, roundness = np.full(2, SIDE / 2), rng.choice((0.02, 0.12, 0.5, 0.5))
+    tone = (black if rng.random() < 0.5 else any_colour)(rng) * 255
+    outside = np.empty_like(canvas)
+    outside[:] = tone
+    for radius in (
+        width / 2 * np.sort(rng.uniform(1, 1.7, rng.integers(4) * (roundness == 0.5)))[::-1]
+    ):
+        draw_disc(outside, middle, radius, list(tone * rng.uniform(0.5, 1.3)))
+    mask = np.full((SIDE, SIDE), 255, np.uint8)
+    fill(mask, rounded(middle, width, width * rng.uniform(0.8, 1), width * roundness), [0])
+    cv2.copyTo(outside, mask, canvas)
+    return Spot(SIDE / 2, SIDE / 2, width * 0.9)
 
 
 def _camouflage(rng: Generator, canvas: Image, view: View, cubes: list[Cube]) -> list[Cube]:
-    if rng.random() < 0.4:
-        x, y, size = cubes[0].top_face(view)
-        draw_cup(rng, canvas, np.array([x, y]) + rng.normal(0, size / 6, 2), size)
-    surface = cv2.blur(canvas, (15, 15)) / 255
+    surface = cv2.blur(canvas, (15, 15))
 
     def under(cube: Cube) -> Array:
         x, y = view.project(cube.centre).astype(int).clip(0, SIDE - 1)
-        return np.asarray(surface[y, x])
+        return np.asarray(surface[y, x] / 255)
 
-    return [replace(cube, style=camouflaged(rng, cube.style, under(cube))) for cube in cubes]
+    return [replace(cube, style=camouflaged(rng, under(cube))) for cube in cubes]
 
 
-def random_scene(rng: Generator, hard: bool = False) -> Scene:
-    """With `hard`, the dice of some scenes are nearly the colour of what they lie on."""
-    scale = float(np.exp(rng.uniform(np.log(21), np.log(62))))
-    steep = rng.random() < 0.1
-    view, light = _random_view(rng, scale, steep), random_light(rng)
-    canvas = random_surface(rng, SIDE, scale)
-    count = 0 if rng.random() < 0.3 else int(rng.integers(2, int(4 + 300 / scale)))
-    for _ in range(rng.integers(2) if count else rng.integers(1, 3)):
-        canvas = cluttered(rng, canvas, scale)
-    cubes = _scatter(rng, view, count)
-    if hard and cubes and rng.random() < 0.45:
-        cubes = _camouflage(rng, canvas, view, cubes)
+def _draw_dice(rng: Generator, canvas: Image, view: View, light: Light, cubes: list[Cube]) -> Array:
+    """Returns the map of which die is foremost in each pixel. A few dice are still moving."""
     for cube in cubes:
         draw_shadow(canvas, view, cube, light)
-    owners = np.zeros((SIDE, SIDE), np.uint8)
+    foremost = np.zeros((SIDE, SIDE), np.uint8)
     for number, cube in enumerate(cubes, 1):
-        left, top, cover = draw_die(canvas, view, cube, light)
+        smear = rng.normal(0, 0.15 * cube.top_face(view)[2], 2) if rng.random() < 0.03 else None
+        left, top, cover = draw_die(canvas, view, cube, light, smear)
         rows, columns = np.nonzero(cover > 0.5)
         rows, columns = rows + top, columns + left
         inside = (rows >= 0) & (rows < SIDE) & (columns >= 0) & (columns < SIDE)
-        owners[rows[inside], columns[inside]] = number
-    if rng.random() < 0.1:
-        heading = rng.uniform(0, 2 * np.pi)
-        palm = SIDE / 2 - np.array([np.cos(heading), np.sin(heading)]) * scale * rng.uniform(3, 6)
-        skin = SKINS[rng.integers(len(SKINS))] * rng.uniform(0.85, 1.07, 3)
-        owners[draw_hand(canvas, palm, heading, scale, skin, rng.random(5) ** 0.5) > 0] = _HAND
-    scene = Scene(photograph(rng, canvas, scale), [], steep)
-    picture = cv2.blur(scene.picture(), (2, 2) if scale < 40 else (3, 3))
+        foremost[rows[inside], columns[inside]] = number
+    return foremost
+
+
+def _reach_in(rng: Generator, canvas: Image, scale: float) -> Array:
+    heading = rng.uniform(0, 2 * np.pi)
+    palm = SIDE / 2 - np.array([np.cos(heading), np.sin(heading)]) * scale * rng.uniform(0, 6)
+    return draw_hand(rng, canvas, palm, heading, scale * rng.uniform(0.7, 1.3))
+
+
+def random_scene(rng: Generator, *, with_dice: bool) -> Scene:
+    """A table with clutter on it, and perhaps a dish or a hand."""
+    close_up = with_dice and rng.random() < 0.04
+    scale = float(np.exp(rng.uniform(*np.log((80, 170) if close_up else (17, 60)))))
+    steep = rng.random() < 0.17
+    view, light = _random_view(rng, scale, steep), random_light(rng)
+    canvas = random_surface(rng, SIDE, scale)
+    decoys: list[Spot] = []
+    if not with_dice or rng.random() < 0.45:
+        canvas, decoys = cluttered(rng, canvas, scale)
+    count, reach = int(rng.integers(2, int(4 + 280 / scale))), 0.45 * SIDE
+    if close_up:
+        count, reach = int(rng.integers(1, 3)), 0.2 * SIDE
+    elif with_dice and rng.random() < 0.15:
+        width = min(scale * rng.uniform(1.8, 7), SIDE)
+        count, reach = int(rng.integers(1, int(1 + min(6, width / scale)))), (width - scale) * 0.35
+        decoys = [_draw_dish(rng, canvas, width)] * 2
+    if rng.random() < (0.03 if with_dice else 0.2):
+        _reach_in(rng, canvas, scale)
+    cubes = _scatter(rng, view, count * with_dice, reach)
+    if rng.random() < 0.12:
+        cubes = _camouflage(rng, canvas, view, cubes)
+    foremost = _draw_dice(rng, canvas, view, light, cubes)
+    if cubes and not close_up and rng.random() < 0.1:
+        foremost[_reach_in(rng, canvas, scale)] = _HAND
+    return _photographed(rng, canvas, view, cubes, foremost, scale, steep, decoys)
+
+
+def faint_scene(rng: Generator) -> Scene:
+    """Dice that hardly show: of their cup's own colour, or white with a pale disc."""
+    scale = rng.uniform(35, 85)
+    view, light = _random_view(rng, scale, steep=False), random_light(rng)
+    canvas = random_surface(rng, SIDE, scale)
+    if rng.random() < 0.6:
+        x, y = rng.normal(SIDE / 2, 8, 2)
+        _draw_cup(rng, canvas, np.array([x, y]), scale)
+        view = View.of(SIDE, SIDE, die_pixels=scale, distance=12, tilt=rng.uniform(0, 0.2))
+        cubes = _camouflage(rng, canvas, view, _scatter(rng, view, 1, scale / 8))
+        cubes = [replace(cube, style=bold(rng, cube.style)) for cube in cubes]
+    else:
+        canvas = cv2.convertScaleAbs(canvas, alpha=rng.uniform(0.3, 0.9))
+        cubes = [replace(cube, style=pale(rng)) for cube in _scatter(rng, view, 4, 0.4 * SIDE)]
+    foremost = _draw_dice(rng, canvas, view, light, cubes)
+    return _photographed(rng, canvas, view, cubes, foremost, scale, False, [])
+
+
+def _draw_cup(rng: Generator, canvas: Image, centre: Array, scale: float) -> None:
+    tone, floor = any_colour(rng) * 255, scale * rng.uniform(0.8, 1.4)
+    for radius in floor * np.sort(rng.uniform(1, 1.9, rng.integers(2, 7)))[::-1]:
+        draw_disc(canvas, centre, radius, list(tone * rng.uniform(0.5, 1.2)))
+    draw_disc(canvas, centre, floor, list(tone * rng.uniform(0.12, 0.9)))
+
+
+def _photographed(
+    rng: Generator,
+    canvas: Image,
+    view: View,
+    cubes: list[Cube],
+    foremost: Array,
+    scale: float,
+    steep: bool,
+    decoys: list[Spot],
+) -> Scene:
+    scene = Scene(photograph(rng, canvas, scale), [], steep, [])
+    picture = scene.picture() if scale < 30 else cv2.blur(scene.picture(), (3, 3))
     for number, cube in enumerate(cubes, 1):
-        truth = _truth(view, cube, owners, number)
-        legible = truth.hidden or _is_legible(picture, view, cube)
-        scene.dice.append(truth if legible else replace(truth, hidden=1.0))
+        scene.dice.append(truth_of(cube, view, picture, (foremost != 0) & (foremost != number)))
+    scene.decoys = [spot for spot in decoys if is_false(spot, scene.dice)]
     return scene

@@ -1,16 +1,17 @@
 """Random dice and random light."""
 
 import colorsys
+import string
 from dataclasses import replace
 
 import numpy as np
 from numpy.random import Generator
 
 from dicevision.arrays import Array
-from dicevision.render.die import Colour, Style
+from dicevision.render.die import Colour, Disc, Lettering, Style
 from dicevision.render.shading import Lamp, Light
 
-_LUMA = np.array([0.114, 0.587, 0.299])
+LUMA = np.array([0.114, 0.587, 0.299])
 
 
 def hsv(hue: float, saturation: float, value: float) -> Array:
@@ -46,7 +47,7 @@ def any_colour(rng: Generator) -> Array:
 
 def apart(a: Array, b: Array) -> float:
     """How well a camera tells two colours apart: it keeps brightness better than hue."""
-    brightness = float((a - b) @ _LUMA)
+    brightness = float((a - b) @ LUMA)
     return float(np.hypot(brightness, 0.6 * np.linalg.norm(a - b - brightness)))
 
 
@@ -55,7 +56,7 @@ def _colour(colour: Array) -> Colour:
     return blue, green, red
 
 
-def random_style(rng: Generator) -> Style:
+def _ordinary(rng: Generator) -> Style:
     kinds = (white, vivid, black, wooden, any_colour)
     kind = kinds[rng.choice(5, p=(0.28, 0.44, 0.1, 0.1, 0.08))]
     body = pips = kind(rng)
@@ -68,7 +69,7 @@ def random_style(rng: Generator) -> Style:
     veined = rng.random() < (0.1 if kind is white else 0.45) and apart(vein, pips) > 0.15
     reach = rng.uniform(1.33, 1.5) if rng.random() < 0.5 else rng.uniform(1.5, 1.8)
     spacing = rng.uniform(0.38, 0.52) if reach < 1.45 else rng.uniform(0.42, 0.62)
-    radius = min(rng.uniform(0.125, 0.26), spacing * 0.53)
+    radius = min(rng.uniform(0.115, 0.26), spacing * 0.53)
     asian = rng.random() < 0.1 and apart(body, np.array([0.1, 0.08, 0.75])) > 0.3
     big_one = asian or rng.random() < 0.12
     return Style(
@@ -81,13 +82,14 @@ def random_style(rng: Generator) -> Style:
         pip_depth=rng.uniform(0, 1.1),
         pip_sink=rng.uniform(0.05, 0.6) if rng.random() < 0.4 else 0,
         pip_hole=rng.uniform(0.4, 0.7) if rng.random() < 0.03 else 0,
+        pip_metal=rng.uniform(0.2, 1) if rng.random() < 0.1 else 0,
         one_radius=rng.uniform(radius, 0.48) if big_one else radius,
         six_width=rng.uniform(0.75, 1.05) if rng.random() < 0.5 else 1,
         straight_two=asian and rng.random() < 0.6,
         red_faces=((1,), (1, 4))[rng.integers(2)] if asian else (),
         gloss=3 * rng.random() ** 2,
         shininess=float(np.exp(rng.uniform(np.log(12), np.log(600)))),
-        clearness=rng.uniform(0.3, 1) if kind is vivid and rng.random() < 0.25 else 0,
+        clearness=rng.uniform(0.3, 1) if kind is vivid and rng.random() < 0.15 else 0,
         vein=_colour(vein),
         veining=rng.uniform(0.4, 1) if veined else 0,
         vein_scale=float(np.exp(rng.uniform(np.log(1), np.log(22)))),
@@ -96,13 +98,125 @@ def random_style(rng: Generator) -> Style:
     )
 
 
-def camouflaged(rng: Generator, style: Style, surface: Array) -> Style:
-    """The die in nearly the surface's colour, so that little but its pips gives it away."""
-    body = (surface * rng.uniform(0.6, 1.25) * np.exp(rng.normal(0, 0.07, 3))).clip(0, 1)
-    pips = black(rng) if body @ _LUMA > rng.uniform(0.25, 0.45) else white(rng)
+def _plain(rng: Generator) -> Style:
+    return replace(_ordinary(rng), veining=0, clearness=0, red_faces=(), pip_hole=0)
+
+
+def _translucent(rng: Generator) -> Style:
+    hue = rng.normal(0, 0.015) if rng.random() < 0.5 else rng.random()
+    body = hsv(hue, rng.uniform(0.6, 1), rng.uniform(0.2, 0.85))
     return replace(
-        style, body=_colour(body), pips=_colour(pips), veining=0, clearness=0, red_faces=()
+        _plain(rng),
+        body=_colour(body),
+        pips=_colour(white(rng)),
+        clearness=rng.uniform(0.5, 1),
+        far_pips=rng.uniform(-0.4, 1.1),
+        vein=_colour(body * rng.uniform(0.3, 1.6)),
+        veining=rng.random(),
+        vein_scale=rng.uniform(1, 5),
     )
+
+
+def _casino(rng: Generator) -> Style:
+    style = _translucent(rng) if rng.random() < 0.6 else _plain(rng)
+    text = "".join(rng.choice(list(string.ascii_uppercase + string.digits * 3), rng.integers(3, 7)))
+    ink = (gold(rng), white(rng), np.array(style.pips))[rng.integers(3)]
+    return replace(
+        style,
+        edge_radius=rng.uniform(0.03, 0.1),
+        corner_reach=1.75,
+        pip_depth=0.3 * rng.random(),
+        pip_spacing=rng.uniform(0.52, 0.64),
+        pip_hole=rng.uniform(0.3, 0.6) if rng.random() < 0.15 else 0,
+        lettering=Lettering(text, _colour(ink), rng.uniform(0.16, 0.36)),
+    )
+
+
+def _ringed(rng: Generator) -> Style:
+    """The pips lie in a disc of another shade, or only inside a line."""
+    style, radius = _plain(rng), rng.uniform(0.66, 0.9)
+    body, pips = np.array(style.body), np.array(style.pips)
+    fill = body
+    if rng.random() < 0.8:
+        body = white(rng) * rng.uniform(0.6, 1) if rng.random() < 0.75 else body
+        fill = any_colour(rng) if rng.random() < 0.6 else body * rng.uniform(0.6, 0.92)
+        pips = body if rng.random() < 0.75 else any_colour(rng)
+        while apart(fill, pips) < 0.09:
+            fill = any_colour(rng)
+    spacing = radius * rng.uniform(0.4, 0.52)
+    pip_radius = spacing * rng.uniform(0.36, 0.52)
+    line = fill * rng.uniform(0.4, 1) if fill is not body or rng.random() < 0.5 else pips
+    return replace(
+        style,
+        body=_colour(body),
+        pips=_colour(pips),
+        edge_radius=min(style.edge_radius, 0.2),
+        pip_spacing=spacing,
+        pip_radius=pip_radius,
+        one_radius=pip_radius * rng.uniform(1, 1.3),
+        disc=Disc(radius, _colour(fill), _colour(line), rng.uniform(0.03, 0.09)),
+    )
+
+
+def _marbled(rng: Generator) -> Style:
+    """A glossy, round-cornered die of two plastics, in swirls or in two halves."""
+    body = (vivid, vivid, black, white)[rng.integers(4)](rng)
+    vein = (vivid, white, black, gold)[rng.integers(4)](rng)
+    pips = body
+    while min(apart(body, pips), 2 * apart(vein, pips)) < 0.2:
+        pips = (gold, gold, white, vivid, black)[rng.integers(5)](rng)
+    radius = rng.uniform(0.16, 0.25)
+    return replace(
+        _plain(rng),
+        body=_colour(body),
+        pips=_colour(pips),
+        vein=_colour(vein),
+        veining=rng.uniform(0.6, 1),
+        vein_scale=float(np.exp(rng.uniform(-0.3, 2.4))),
+        vein_sharpness=rng.uniform(1, 4),
+        corner_reach=rng.uniform(1.35, 1.48),
+        pip_spacing=rng.uniform(0.44, 0.52),
+        pip_radius=radius,
+        one_radius=radius,
+        pip_metal=rng.random() if rng.random() < 0.6 else 0,
+        gloss=rng.uniform(0.3, 2.5),
+    )
+
+
+def random_style(rng: Generator) -> Style:
+    kinds = (_ordinary, _marbled, _ringed, _translucent, _casino)
+    return kinds[rng.choice(len(kinds), p=(0.63, 0.16, 0.1, 0.07, 0.04))](rng)
+
+
+def camouflaged(rng: Generator, surface: Array) -> Style:
+    """A die in nearly the surface's colour, so that little but its pips gives it away."""
+    body = (surface * rng.uniform(0.6, 1.25) * np.exp(rng.normal(0, 0.07, 3))).clip(0, 1)
+    pips = black(rng) if body @ LUMA > rng.uniform(0.25, 0.45) else white(rng)
+    return replace(_plain(rng), body=_colour(body), pips=_colour(pips))
+
+
+def bold(rng: Generator, style: Style) -> Style:
+    """The same die with large, flat pips, which may lie close together."""
+    radius = rng.uniform(0.16, 0.25)
+    return replace(
+        style,
+        pip_radius=radius,
+        pip_spacing=max(2 * radius, rng.uniform(0.36, 0.55)),
+        one_radius=rng.uniform(radius, 0.46),
+        pip_depth=0.3 * rng.random(),
+        straight_two=rng.random() < 0.5,
+        gloss=0.5 * rng.random(),
+    )
+
+
+def pale(rng: Generator) -> Style:
+    """A white die whose white pips lie in a disc that is only a little darker."""
+    style, body = _ringed(rng), hsv(rng.random(), 0.1 * rng.random(), rng.uniform(0.75, 1))
+    assert style.disc
+    fill = body * rng.uniform(0.72, 0.92)
+    disc = replace(style.disc, fill=_colour(fill), line=_colour(fill * rng.uniform(0.85, 1)))
+    pips = _colour(body * rng.uniform(0.95, 1.05))
+    return replace(style, body=_colour(body), pips=pips, disc=disc, pip_depth=0.3, gloss=0.2)
 
 
 def random_light(rng: Generator) -> Light:

@@ -23,6 +23,25 @@ _UPRIGHT = {
 
 
 @dataclass(frozen=True)
+class Disc:
+    """A round field that the pips lie in, with a line round it. Lengths are in half sides."""
+
+    radius: float
+    fill: Colour
+    line: Colour
+    line_width: float
+
+
+@dataclass(frozen=True)
+class Lettering:
+    """A casino's name or number, printed between the pips."""
+
+    text: str
+    colour: Colour
+    height: float  # in half sides
+
+
+@dataclass(frozen=True)
 class Style:
     """A kind of die. Its lengths are in half sides, so a face reaches from -1 to 1."""
 
@@ -35,6 +54,7 @@ class Style:
     pip_depth: float = 0.5
     pip_sink: float = 0.0  # moulded dice slope gently towards their pips, and gleam there
     pip_hole: float = 0.0  # the share of the radius left unpainted, for pips that are rings
+    pip_metal: float = 0.0  # how much the paint shines, as gold and silver do
     one_radius: float = 0.19
     six_width: float = 1.0
     straight_two: bool = False
@@ -42,11 +62,14 @@ class Style:
     gloss: float = 0.4
     shininess: float = 40.0
     clearness: float = 0.0
+    far_pips: float = 0.35  # how much they brighten a wholly clear die, seen through it
     vein: Colour = (0.0, 0.0, 0.0)
     veining: float = 0.0  # how much of the second colour shows
     vein_scale: float = 3.0
     vein_stretch: float = 1.0
     vein_sharpness: float = 1.0
+    disc: Disc | None = None
+    lettering: Lettering | None = None
 
     def pip_centres(self, value: int) -> Array:
         centres = LAYOUTS[value] * self.pip_spacing

@@ -7,17 +7,14 @@ import cv2
 import numpy as np
 
 from dicevision.arrays import Array, Image
-from dicevision.render.die import FACES, Cube, Style
+from dicevision.render.die import Cube, Style
+from dicevision.render.finish import finish
 from dicevision.render.paint import blend, draw_patch
 from dicevision.render.view import View, unit
 
 _CORNERS = np.array(list(itertools.product((-1.0, 1.0), repeat=3)))
 _EDGE_ENDS = np.concatenate([_CORNERS * np.roll((1, 1, 0.5), shift) for shift in range(3)])
-_RED = np.array([0.1, 0.08, 0.75], np.float32)
 _TRACED_SIDE = 46  # smaller dice are traced at this size and shrunk, which smooths their edges
-_GRAIN = cv2.GaussianBlur(
-    np.random.default_rng(0).standard_normal((256, 256), np.float32), (0, 0), 2
-) * np.float32(7)
 
 
 @dataclass(frozen=True)
@@ -74,10 +71,11 @@ def draw_die(
     rays /= _length(rays)
     eye = (cube.rotation.T @ (view.eye - cube.centre) * 2 / cube.side).astype(np.float32)
     hits, rays, points, normals = _trace(eye[:, None], rays, cube.style)
-    colour, pip = _surface(cube, rays, points, normals)
+    colour, pip = finish(cube, rays, points, normals)
+    normals /= _length(normals)
 
     layer = np.zeros((4, rows * columns), np.float32)
-    layer[:3, hits] = _lit(cube, light, colour, rays, points, normals) * 255
+    layer[:3, hits] = _lit(cube, light, colour, pip, rays, points, normals) * 255
     layer[3, hits] = 1 - 0.25 * cube.style.clearness * (1 - pip)
     traced = cv2.merge(list(layer.reshape(4, rows, columns)))
     shrunk = cv2.GaussianBlur(traced, (3, 3), 0.45 * zoom)
@@ -129,63 +127,8 @@ def _trace(eye: Array, rays: Array, style: Style) -> tuple[Array, Array, Array, 
     return hits[near], rays, points, normals
 
 
-def _nearest_pip(style: Style, value: int, u: Array, v: Array) -> tuple[Array, Array]:
-    """The way from the nearest pip's centre to each point, in pip radii."""
-    centres = style.pip_centres(value)
-    nearest = ((u - centres[:, :1]) ** 2 + (v - centres[:, 1:]) ** 2).argmin(axis=0)
-    radius = style.one_radius if value == 1 else style.pip_radius
-    return (u - centres[nearest, 0]) / radius, (v - centres[nearest, 1]) / radius
-
-
-def _body(cube: Cube, points: Array) -> Array:
-    style = cube.style
-    colour = np.array(style.body, np.float32)[:, None] + np.zeros_like(points)
-    if not style.veining or not points.size:
-        return np.asarray(colour)
-    rng = np.random.default_rng(cube.grain)
-    flat = rng.standard_normal((2, 3), np.float32) @ points * style.vein_scale
-    flat[0] /= style.vein_stretch
-    flat += 2 * np.sin(flat[::-1] * 0.4) + rng.uniform(64, 192, (2, 1)).astype(np.float32)
-    u, v = (np.resize(each, (len(each) // 256 + 1, 256)) for each in flat)
-    grain = cv2.remap(_GRAIN, u, v, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REFLECT)
-    share = np.clip(0.35 + 0.4 * style.vein_sharpness * grain.ravel()[: points.shape[1]], 0, 1)
-    vein = np.array(style.vein, np.float32)[:, None]
-    return np.asarray(colour + (vein - colour) * share * style.veining)
-
-
-def _surface(cube: Cube, rays: Array, points: Array, normals: Array) -> tuple[Array, Array]:
-    """Each point's colour and how much of it is pip. Dents `normals` where the pips are."""
-    style = cube.style
-    colour = _body(cube, points)
-    pip = np.zeros(points.shape[1], np.float32)
-    for value, (axis, sign) in FACES.items():
-        face = np.flatnonzero(points[axis] * sign > 0.9)
-        if not face.size:
-            continue
-        across, down = (axis + 1) % 3, (axis + 2) % 3
-        u, v = points[across, face], points[down, face]
-        du, dv = _nearest_pip(style, value, u, v)
-        distance = np.hypot(du, dv)
-        dent = np.clip((1 - distance) * 5 + 0.5, 0, 1)
-        painted = dent * np.clip((distance - style.pip_hole) * 5 + 1, 0, 1)
-        here = colour.take(face, axis=1)
-        if style.clearness:
-            # The far face's pips show through, shifted by refraction.
-            far_u, far_v = u + rays[across, face] * 1.3, v + rays[down, face] * 1.3
-            far = np.hypot(*_nearest_pip(style, 7 - value, far_u * 1.1, far_v * 1.1))
-            here *= 1 + np.clip((1.2 - far) * 2, 0, 1) * style.clearness * 0.35
-        paint = _RED if value in style.red_faces else np.array(style.pips, np.float32)
-        colour[:, face] = here + (paint[:, None] - here) * painted
-        slope = dent * style.pip_depth + (1 - dent) * style.pip_sink / (0.5 + distance**2)
-        normals[across, face] -= du * slope
-        normals[down, face] -= dv * slope
-        pip[face] = painted
-    normals /= _length(normals)
-    return colour, pip
-
-
 def _lit(
-    cube: Cube, light: Light, colour: Array, rays: Array, points: Array, normals: Array
+    cube: Cube, light: Light, colour: Array, pip: Array, rays: Array, points: Array, normals: Array
 ) -> Array:
     style = cube.style
     up = cube.rotation[2].astype(np.float32)
@@ -198,5 +141,8 @@ def _lit(
         diffuse += lamp.power * np.maximum(_dot(toward, normals), 0)
         glint = np.exp(np.maximum((_dot(toward, mirrored) - 1) * style.shininess, -20))
         shine += lamp.power * style.gloss * glint
+        if style.pip_metal:
+            sheen = 3 * np.exp((_dot(toward, mirrored) - 1) * 5) - 0.5
+            diffuse += pip * style.pip_metal * lamp.power * sheen
     linear = (colour * colour * diffuse + shine) / light.on_table
     return np.asarray(np.sqrt(linear.clip(0, 1)))

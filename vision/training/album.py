@@ -1,0 +1,73 @@
+"""Cuts ever new pictures out of the rendered scenes: turned, squeezed, scaled and recoloured."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+
+from dicevision.arrays import Array, Image
+from dicevision.network import BLANK
+from training.scenes import Scene
+
+_OPEN_PAGES = 400
+_USES = 6  # of a decoded scene, on average: decoding costs more than all the rest
+_MOST_SQUEEZE = 1.85  # 16:9 squeezed to a square is 1.78
+
+
+@dataclass(frozen=True)
+class Page:
+    scene: Scene
+    halvings: list[Image]  # the picture, then each half as wide as the one before
+
+    @classmethod
+    def of(cls, scene: Scene) -> "Page":
+        halvings = [scene.picture()]
+        for _ in range(4):
+            halvings.append(cv2.resize(halvings[-1], None, None, 0.5, 0.5, cv2.INTER_AREA))
+        return cls(scene, halvings)
+
+    def random_axes(self, rng: Generator) -> Array:
+        """A 2x2 matrix that mirrors and turns the scene, and may squeeze it."""
+        angle = rng.normal(0, 0.08)
+        if not self.scene.steep:
+            angle = rng.uniform(0, 2 * np.pi) if rng.random() < 0.6 else rng.integers(4) * np.pi / 2
+        squeeze = [1.0 if rng.random() < 0.5 else -1.0, 1.0]
+        if rng.random() < 0.35:
+            squeeze[rng.integers(2)] /= _MOST_SQUEEZE ** (rng.random() ** 1.3)
+        cos, sin = np.cos(angle), np.sin(angle)
+        return np.asarray(np.diag(squeeze) @ np.array([[cos, -sin], [sin, cos]]))
+
+    def cut(self, rng: Generator, matrix: Array, side: int) -> Image:
+        """The square picture that this 2x3 matrix makes of the scene, in other colours."""
+        zoom = float(np.sqrt(abs(matrix[0, 0] * matrix[1, 1] - matrix[0, 1] * matrix[1, 0])))
+        level = min(max(int(np.log2(rng.uniform(0.85, 1.3) / zoom)), 0), len(self.halvings) - 1)
+        step = 2**level
+        from_level = matrix @ [[step, 0, (step - 1) / 2], [0, step, (step - 1) / 2], [0, 0, 1]]
+        picture = cv2.warpAffine(self.halvings[level], from_level, (side, side), borderValue=BLANK)
+        mix = np.eye(3, 4)[rng.permutation(3)] if rng.random() < 0.3 else np.eye(3, 4)
+        mix *= np.exp(rng.normal(0, 0.12) + rng.normal(0, 0.03, (3, 1)))
+        mix[:, 3] = rng.normal(0, 8)
+        return cv2.transform(picture, mix)
+
+
+def placing(axes: Array, point: Array, pixel: Array) -> Array:
+    """The 2x3 matrix with these axes that puts a point of the scene on a pixel."""
+    return np.column_stack([axes, pixel - axes @ point])
+
+
+class Album:
+    """Keeps some of the scenes decoded, and swaps them for others as they are used."""
+
+    def __init__(self, rng: Generator, scenes: list[Scene]) -> None:
+        self._rng, self._scenes = rng, scenes
+        self._pages = [self._open_one() for _ in range(min(_OPEN_PAGES, len(scenes)))]
+
+    def _open_one(self) -> Page:
+        return Page.of(self._scenes[self._rng.integers(len(self._scenes))])
+
+    def any_page(self) -> Page:
+        index = self._rng.integers(len(self._pages))
+        if self._rng.random() < 1 / _USES:
+            self._pages[index] = self._open_one()
+        return self._pages[index]

@@ -1,0 +1,104 @@
+"""The face reader's lessons: crops of dice and of other things, and what it should say of each."""
+
+import numpy as np
+from numpy.random import Generator
+
+from dicevision import faces
+from dicevision.arrays import Array, Image
+from dicevision.finder import Spot
+from dicevision.network import BLANK
+from training.album import Album, Page, placing
+from training.gleams import draw_gleams
+from training.scenes import SIDE
+from training.truth import Truth, is_false
+
+_BATCH = 64
+_FACE = faces.CROP / faces.SPAN  # the pixels to a face's side, in a crop that fits it
+_MIDDLE = np.full(2, (faces.CROP - 1) / 2)
+_MOSTLY_HIDDEN = 0.45
+_Lesson = tuple[Image, Array, Array]  # the crop, its facts and its map of pips
+
+
+def _answers(die: Truth) -> tuple[Array, Array]:
+    """The facts and the map of pips, for a die that is given in the crop's pixels."""
+    facts = np.zeros(faces.OUTPUTS, np.float32)
+    facts[die.value if die.legible and die.hidden <= 0.1 else slice(1, 7)] = 1
+    facts[faces.SHIFT] = (die.centre - _MIDDLE) / _FACE
+    facts[faces.GROWTH] = np.log(die.size / _FACE)
+    facts[faces.FOOT] = (die.foot - die.centre) / die.size
+    facts[faces.UNREADABLE] = min(1, die.hidden * 9) if die.legible else 1
+    pips = (die.pips + 0.5) * faces.PIP_MAP / faces.CROP - 0.5
+    across, down = np.exp(-((np.arange(faces.PIP_MAP) - pips.T[..., None]) ** 2) / (2 * 0.7**2))
+    return facts, (down[:, :, None] * across[:, None]).max(axis=0).astype(np.float32)
+
+
+def _frame_closely(rng: Generator, crop: Image, die: Truth) -> None:
+    """Blank all but the die and a little around it, as in a picture that one die fills."""
+    left, top = (die.centre - die.size * rng.uniform(0.6, 1, 2)).clip(0).astype(int)
+    right, bottom = (die.centre + die.size * rng.uniform(0.6, 1, 2)).astype(int) + 1
+    crop[:top] = crop[bottom:] = crop[:, :left] = crop[:, right:] = BLANK
+
+
+def _die_lesson(rng: Generator, page: Page, die: Truth) -> _Lesson:
+    axes, looseness = page.random_axes(rng), rng.choice((0.04, 0.11))
+    size = die.moved(placing(axes, _MIDDLE, _MIDDLE)).size
+    misfit = rng.uniform(0.7, 1.4) if rng.random() < 0.1 else np.exp(rng.normal(0, looseness * 1.4))
+    off_centre = rng.normal(0, looseness, 2).clip(-0.27, 0.27) * _FACE * misfit
+    matrix = placing(axes * misfit * _FACE / size, die.centre, _MIDDLE + off_centre)
+    crop, die = page.cut(rng, matrix, faces.CROP), die.moved(matrix)
+    if not die.hidden and rng.random() < 0.12:
+        draw_gleams(rng, crop, die.centre, die.size, die.pips)
+    if rng.random() < 0.03:
+        _frame_closely(rng, crop, die)
+    return crop, *_answers(die)
+
+
+def _near_miss(rng: Generator, dice: list[Truth]) -> Spot:
+    """A spot anywhere, or near a die: on a side face, on one pip, or between dice."""
+    x, y = rng.uniform(0, SIDE, 2)
+    size = float(np.exp(rng.uniform(np.log(18), np.log(100))))
+    if rng.random() < 0.08:
+        x, y, size = *rng.normal(SIDE / 2, 20, 2), rng.uniform(130, 300)
+    elif dice and rng.random() < 0.8:
+        die = dice[rng.integers(len(dice))]
+        if rng.random() < (0.8 if die.size > 75 else 0.2):
+            x, y = die.pips[rng.integers(die.value)] + rng.normal(0, die.size / 15, 2)
+            size = max(10, die.size * rng.uniform(0.18, 0.55))
+        else:
+            x, y = (die.centre + die.foot) / 2 + rng.normal(0, die.size * 0.5, 2)
+            size = die.size * np.exp(rng.normal(0, 0.4))
+    return Spot(x, y, size)
+
+
+def _no_die_lesson(rng: Generator, page: Page, spot: Spot) -> _Lesson:
+    matrix = placing(page.random_axes(rng) * _FACE / spot.size, np.array(spot[:2]), _MIDDLE)
+    facts = np.zeros(faces.OUTPUTS, np.float32)
+    facts[0] = 1
+    no_pips = np.zeros((faces.PIP_MAP, faces.PIP_MAP), np.float32)
+    return page.cut(rng, matrix, faces.CROP), facts, no_pips
+
+
+def _lessons(rng: Generator, page: Page) -> list[_Lesson]:
+    """A few from one scene: about three in five show a die."""
+    dice, decoys = page.scene.dice, page.scene.decoys
+    # Dice by the edge are so common in these small pictures that some are left out.
+    most_hidden = rng.choice((0.01, _MOSTLY_HIDDEN))
+    seen = [die for die in dice if die.hidden < most_hidden]
+    lessons = [_die_lesson(rng, page, seen[index]) for index in rng.permutation(len(seen))[:3]]
+    wrong = [decoys[index] for index in rng.permutation(len(decoys))[: 1 if dice else 2]]
+    if rng.random() < 0.45:
+        wrong.append(_near_miss(rng, dice))
+    for x, y, size, _ in wrong:
+        right, down, growth = rng.normal(0, 0.07, 3)
+        spot = Spot(x + right * size, y + down * size, size * np.exp(2 * growth))
+        if is_false(spot, dice):
+            lessons.append(_no_die_lesson(rng, page, spot))
+    return lessons
+
+
+def face_batch(rng: Generator, album: Album) -> tuple[Array, ...]:
+    lessons: list[_Lesson] = []
+    while len(lessons) < _BATCH:
+        lessons += _lessons(rng, album.any_page())
+    crops, facts, pips = zip(*lessons[:_BATCH], strict=True)
+    return faces.as_input(list(crops)), np.stack(facts), np.stack(pips)

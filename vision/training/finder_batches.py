@@ -1,0 +1,68 @@
+"""The finder's lessons: small pictures, and maps of where each die's body is."""
+
+import numpy as np
+from numpy.random import Generator
+
+from dicevision import finder
+from dicevision.arrays import Array, Image
+from training.album import Album, Page, placing
+from training.scenes import SIDE
+from training.truth import Truth
+
+WINDOW = 80
+_BATCH = 40
+_CELLS = WINDOW // finder.CELL
+_ROWS, _COLUMNS = np.mgrid[:_CELLS, :_CELLS].astype(np.float32) + 0.5
+_MOSTLY_HIDDEN = 0.4
+
+
+def _answers(dice: list[Truth]) -> Array:
+    """For each cell: heat, the way to the centre in x and y, size, and whether the cell counts."""
+    target = np.zeros((5, _CELLS, _CELLS), np.float32)
+    target[4] = 1
+    for die in dice:
+        (x, y), size = ((die.centre + 0.5) / finder.CELL).tolist(), die.size
+        if not finder.SMALLEST * 0.5 < size < finder.LARGEST * 1.6:
+            continue
+        right, down = x - _COLUMNS, y - _ROWS
+        apart = np.hypot(right, down)
+        in_range = finder.SMALLEST * 0.85 < size < finder.LARGEST * 1.15
+        if die.hidden > _MOSTLY_HIDDEN or not in_range or not (0 < x < _CELLS and 0 < y < _CELLS):
+            target[4, apart < 0.5 + 0.5 * size / finder.CELL] = 0
+            continue
+        spread = 0.35 + 0.07 * size / finder.CELL
+        heat = np.exp((apart.min() ** 2 - apart**2) / (2 * spread**2))
+        values = np.stack([heat, right, down, np.full_like(heat, np.log(size / finder.TYPICAL))])
+        np.copyto(target[:4], values, where=heat > target[0])
+    return target
+
+
+def _lesson(rng: Generator, page: Page) -> tuple[Image, Array]:
+    dice, decoys = page.scene.dice, page.scene.decoys
+    # A little beyond the range at both ends, so that the pyramid's levels overlap.
+    wanted = np.exp(rng.uniform(np.log(finder.SMALLEST * 0.95), np.log(finder.LARGEST * 1.05)))
+    focus, size = rng.uniform(0.2, 0.8, 2) * SIDE, 40.0
+    if decoys and rng.random() < (0.3 if dice else 0.8):
+        decoy = decoys[rng.integers(len(decoys))]
+        focus, size = np.array(decoy[:2]), decoy.size
+    elif dice:
+        die = dice[rng.integers(len(dice))]
+        focus, size = die.centre, die.size
+        if rng.random() < (0.6 if size > 75 else 0.05):
+            # Too large for this level of the pyramid: the pips must not pass for dice.
+            wanted = rng.uniform(58, 160)
+    # At the top of the pyramid, a whole picture must not pass for a die.
+    zoom = rng.uniform(0.05, 0.2) if rng.random() < 0.04 else wanted / size
+    axes = page.random_axes(rng) * zoom
+    # Keep the window on the scene, where that is large enough to fill it.
+    pixel, room = rng.uniform(8, WINDOW - 8, 2), max(0, SIDE / 2 - WINDOW / 2.4 / zoom)
+    middle = focus + np.linalg.solve(axes, WINDOW / 2 - pixel)
+    if rng.random() < 0.8:
+        middle = middle.clip(SIDE / 2 - room, SIDE / 2 + room)
+    matrix = placing(axes, middle, WINDOW / 2 + rng.uniform(-4, 4, 2))
+    return page.cut(rng, matrix, WINDOW), _answers([die.moved(matrix) for die in dice])
+
+
+def finder_batch(rng: Generator, album: Album) -> tuple[Array, ...]:
+    pictures, answers = zip(*(_lesson(rng, album.any_page()) for _ in range(_BATCH)), strict=True)
+    return finder.as_input(list(pictures)), np.stack(answers)
