@@ -71,14 +71,10 @@ def distinct(spots: list[Spot]) -> list[Spot]:
 class Finder:
     """Marks the bodies of dice, whether or not their faces can be read.
 
-    `faintest` is the least score, from 0 to 1, of a spot that it reports. `softening` is a blur
-    in pixels: it was trained on softer pictures than a shrunken photo is, and sharp ones fool it.
+    `faintest` is the least score, from 0 to 1, of a spot that it reports.
     """
 
-    def __init__(
-        self, model: Path = network.MODEL, *, faintest: float = 0.25, softening: float = 0.7
-    ) -> None:
-        self._softening = softening
+    def __init__(self, model: Path = network.MODEL, *, faintest: float = 0.25) -> None:
         self._least_heat = math.log(faintest / (1 - faintest))
         self._path = model / "finder.onnx"
         self._nets: dict[tuple[int, ...], cv2.dnn.Net] = {}
@@ -125,8 +121,6 @@ class Finder:
 
     def _scan(self, level: Image, factor: float) -> list[Spot]:
         """The faces in a picture that was shrunk by `factor`, in the pixels of the original."""
-        if self._softening:
-            level = cv2.GaussianBlur(level, (3, 3), self._softening)
         below, beside = (-span % _BLOCK for span in level.shape[:2])
         level = cv2.copyMakeBorder(
             level, 0, below, 0, beside, cv2.BORDER_CONSTANT, value=network.BLANK

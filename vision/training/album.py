@@ -11,8 +11,11 @@ from dicevision.network import BLANK
 from training.scenes import Scene
 
 _OPEN_PAGES = 400
-_USES = 6  # of a decoded scene, on average: decoding costs more than all the rest
-_MOST_SQUEEZE = 1.85  # 16:9 squeezed to a square is 1.78
+_SHARPENED = 0.4  # of the cuts; warping softens them, and a shrunken photo is very sharp
+_USES = 8  # of a decoded scene, on average: decoding costs more than all the rest
+# 16:9 squeezed to 4:3 is 1.33, and to a square 1.78. More than the first makes a die's side look
+# like its top, unless "up" tells them apart.
+_MOST_SQUEEZE, _MOST_STEEP_SQUEEZE = 1.55, 1.85
 
 
 @dataclass(frozen=True)
@@ -34,17 +37,21 @@ class Page:
             angle = rng.uniform(0, 2 * np.pi) if rng.random() < 0.6 else rng.integers(4) * np.pi / 2
         squeeze = [1.0 if rng.random() < 0.5 else -1.0, 1.0]
         if rng.random() < 0.35:
-            squeeze[rng.integers(2)] /= _MOST_SQUEEZE ** (rng.random() ** 1.3)
+            most = _MOST_STEEP_SQUEEZE if self.scene.steep else _MOST_SQUEEZE
+            squeeze[rng.integers(2)] /= most ** rng.random()
         cos, sin = np.cos(angle), np.sin(angle)
         return np.asarray(np.diag(squeeze) @ np.array([[cos, -sin], [sin, cos]]))
 
     def cut(self, rng: Generator, matrix: Array, side: int) -> Image:
         """The square picture that this 2x3 matrix makes of the scene, in other colours."""
         zoom = float(np.sqrt(abs(matrix[0, 0] * matrix[1, 1] - matrix[0, 1] * matrix[1, 0])))
-        level = min(max(int(np.log2(rng.uniform(0.85, 1.3) / zoom)), 0), len(self.halvings) - 1)
+        level = min(max(int(np.log2(rng.uniform(0.6, 1.3) / zoom)), 0), len(self.halvings) - 1)
         step = 2**level
         from_level = matrix @ [[step, 0, (step - 1) / 2], [0, step, (step - 1) / 2], [0, 0, 1]]
         picture = cv2.warpAffine(self.halvings[level], from_level, (side, side), borderValue=BLANK)
+        if rng.random() < _SHARPENED:
+            amount, soft = rng.uniform(0.3, 1.6), cv2.GaussianBlur(picture, (3, 3), 0)
+            picture = cv2.addWeighted(picture, 1 + amount, soft, -amount, 0)
         mix = np.eye(3, 4)[rng.permutation(3)] if rng.random() < 0.3 else np.eye(3, 4)
         mix *= np.exp(rng.normal(0, 0.12) + rng.normal(0, 0.03, (3, 1)))
         mix[:, 3] = rng.normal(0, 8)

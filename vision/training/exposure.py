@@ -19,14 +19,14 @@ def _light_unevenly(rng: Generator, canvas: Image, scale: float) -> Image:
         draw_patch(canvas, glare, np.ones(3), rng.uniform(0.15, 0.6), rng.uniform(5, 20))
     warmth = rng.normal(0.03, 0.1)
     cast = np.exp(np.array([-warmth, rng.normal(0, 0.03), warmth]))
-    gain = rng.uniform(0.3, 0.7) if rng.random() < 0.14 else rng.uniform(0.75, 1.35)
+    gain = rng.uniform(0.3, 0.7) if rng.random() < 0.1 else rng.uniform(0.75, 1.35)
     field = np.exp(rng.normal(0, 0.18 * rng.random(), (3, 3, 1))) * cast * gain
     smooth = cv2.resize(field.astype(np.float32), (side, side))
     return cv2.multiply(canvas, smooth, dtype=cv2.CV_8U)
 
 
 def _blur(rng: Generator, picture: Image, scale: float) -> Image:
-    picture = cv2.GaussianBlur(picture, (0, 0), 0.25 + scale * 0.055 * rng.random() ** 3)
+    picture = cv2.GaussianBlur(picture, (0, 0), 0.25 + scale * 0.055 * rng.random() ** 4)
     if rng.random() < 0.08:
         smear = max(2, int(scale * rng.uniform(0.04, 0.12)))
         picture = cv2.blur(picture, (smear, 1) if rng.random() < 0.5 else (1, smear))

@@ -23,9 +23,8 @@ from training.scenes import Scene, faint_scene, random_scene
 from training.truth import is_false
 
 SHARDS = 2  # files of new scenes in each round
-_SCENES = 1200  # in each file
-# Faint dice come last, when the networks know what a die is, and so must count for more.
-_LAST_WEIGHT = 6
+_SCENES = 900  # in each file
+_FAINT_EVERY = 15  # scenes
 
 
 @dataclass(frozen=True)
@@ -37,8 +36,8 @@ class Course:
 
 
 COURSES = {
-    "faces": Course(FaceNet, face_batch, 1700, faces.CROP),
-    "finder": Course(FinderNet, finder_batch, 1900, WINDOW),
+    "faces": Course(FaceNet, face_batch, 2200, faces.CROP),
+    "finder": Course(FinderNet, finder_batch, 3400, WINDOW),
 }
 
 
@@ -78,14 +77,14 @@ def render(run: Run, number: int, shard: int) -> None:
         return
     rng = np.random.default_rng([run.seed, number, shard])
     scenes = [
-        faint_scene(rng)
-        if number == run.rounds - 1 and index % 3 == 1
-        else random_scene(rng, with_dice=index % 3 > 0)
+        random_scene(rng, with_dice=index % 3 > 0)
+        if index % _FAINT_EVERY != 1
+        else faint_scene(rng)
         for index in range(max(3, round(_SCENES * run.share)))
     ]
     if number > 1:
         # Set to be fooled easily, since each mistake is a lesson.
-        finder = Finder(run.at(number - 1), faintest=0.17, softening=0)
+        finder = Finder(run.at(number - 1), faintest=0.17)
         for scene in scenes:
             fooled = [spot for spot in finder.find(scene.picture()) if is_false(spot, scene.dice)]
             scene.decoys = fooled[:5] + scene.decoys[:1]
@@ -93,7 +92,7 @@ def render(run: Run, number: int, shard: int) -> None:
 
 
 def _learning_rate(progress: float) -> float:
-    return 4e-3 * min(progress / 0.01 + 0.01, 1, (1 - progress) / 0.7 + 0.002)
+    return 2.5e-3 * min(progress / 0.005 + 0.01, 1, (1 - progress) / 0.7 + 0.002)
 
 
 def train(run: Run, number: int, name: str) -> None:
@@ -113,7 +112,7 @@ def train(run: Run, number: int, name: str) -> None:
         scene
         for earlier in range(number)
         for shard in sorted(run.at(earlier).glob("scenes-*.pickle"))
-        for scene in _shard(shard) * (_LAST_WEIGHT if earlier == run.rounds - 1 else 1)
+        for scene in _shard(shard)
     ]
     rng = np.random.default_rng([run.seed, number, *name.encode()])
     steps, losses = max(1, round(course.steps * run.share)), []

@@ -24,6 +24,27 @@ class _Residual(nn.Module):
         return torch.relu(x + self.branch(x))
 
 
+def _halving() -> nn.Conv2d:
+    """A fixed layer that gives each 2 x 2 block's brightness, its three slopes and its two hues.
+
+    Raw pixels are so alike that a first layer learns slowly from them.
+    """
+    flat, step = torch.tensor([0.5, 0.5]), torch.tensor([1.0, -1.0])
+    grey = torch.tensor([0.25, 0.45, 0.3])
+    parts = [
+        (grey, flat, flat),
+        (grey * 2, flat, step),
+        (grey * 2, step, flat),
+        (grey, step, step),
+        (torch.tensor([1.0, -1.0, 0.0]), flat, flat),
+        (torch.tensor([0.0, -1.0, 1.0]), flat, flat),
+    ]
+    layer = nn.Conv2d(3, len(parts), 2, 2, bias=False)
+    weights = torch.stack([torch.einsum("c,y,x->cyx", *part) for part in parts])
+    layer.weight = nn.Parameter(weights, requires_grad=False)
+    return layer
+
+
 def _heat_loss(logits: Tensor, target: Tensor) -> Tensor:
     """Cross-entropy that counts a cell by how wrong it is, since nearly all cells are easy."""
     plain = functional.binary_cross_entropy_with_logits(logits, target, reduction="none")
@@ -36,10 +57,14 @@ class FinderNet(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         self.fine = nn.Sequential(
-            _conv(3, 16, 4, kernel=6), _conv(16, 16), _conv(16, 32, 2), _conv(32, 32)
+            _halving(), _conv(6, 24, 2, kernel=4), _conv(24, 32, 2), _Residual(32)
         )
         self.coarse = nn.Sequential(
-            _conv(32, 48, 2), _Residual(48), _conv(48, 32, kernel=1), nn.Upsample(scale_factor=2)
+            _conv(32, 48, 2),
+            _Residual(48),
+            _Residual(48),
+            _conv(48, 32, kernel=1),
+            nn.Upsample(scale_factor=2),
         )
         last = nn.Conv2d(32, 16, 1)
         last.bias = nn.Parameter(torch.tensor([-4.0] * 4 + [0.0] * 12))
@@ -64,7 +89,9 @@ class FaceNet(nn.Module):
 
     def __init__(self) -> None:
         super().__init__()
-        self.fine = nn.Sequential(_conv(3, 24, 2, kernel=4), _conv(24, 48, 2), _Residual(48))
+        self.fine = nn.Sequential(
+            _conv(3, 24, 2, kernel=4), _conv(24, 24), _conv(24, 48, 2), _Residual(48)
+        )
         self.coarse = nn.Sequential(_conv(48, 80, 2), _Residual(80))
         self.back = nn.Sequential(_conv(80, 48, kernel=1), nn.Upsample(scale_factor=2))
         last = nn.Conv2d(32, 4, 1)
@@ -93,7 +120,7 @@ class FaceNet(nn.Module):
         is_die, legible = 1 - allowed[:, 0], allowed.sum(1) == 1
         error = (facts - target).abs()
         placed = error[:, faces.SHIFT].sum(1) + error[:, faces.GROWTH]
-        placed += 0.7 * error[:, faces.FOOT].sum(1)
+        placed += error[:, faces.FOOT].sum(1)
         unreadable = functional.binary_cross_entropy_with_logits(
             facts[:, faces.UNREADABLE], target[:, faces.UNREADABLE], reduction="none"
         )

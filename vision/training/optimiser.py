@@ -1,4 +1,4 @@
-"""How the weights are stepped: Muon for the inner layers, and AdamW for the rest."""
+"""How the weights are stepped: AdamW for the last layers and the norms, and Muon for the rest."""
 
 from typing import Any
 
@@ -6,7 +6,6 @@ import torch
 from torch import Tensor, nn
 
 _MOMENTUM, _DECAY = 0.92, 0.04
-_SMALLEST_INNER = 2000  # weights; the first and last layers have fewer
 
 
 def _evened(matrix: Tensor) -> Tensor:
@@ -23,9 +22,12 @@ class Optimiser:
     """PyTorch's own Muon takes no convolutions, and works in bfloat16, which is slow on a CPU."""
 
     def __init__(self, net: nn.Module) -> None:
-        self._inner = [each for each in net.parameters() if each.numel() >= _SMALLEST_INNER]
+        layers = [each for each in net.modules() if isinstance(each, nn.Conv2d | nn.Linear)]
+        unbiased = {layer.weight for layer in layers if layer.bias is None}  # all but the last
+        learnt = [each for each in net.parameters() if each.requires_grad]
+        self._inner = [each for each in learnt if each in unbiased]
         self._momenta = [torch.zeros_like(each) for each in self._inner]
-        rest = [each for each in net.parameters() if each.numel() < _SMALLEST_INNER]
+        rest = [each for each in learnt if each not in unbiased]
         self._adam = torch.optim.AdamW(rest, betas=(0.9, 0.99), weight_decay=0, fused=True)
 
     @torch.no_grad()

@@ -40,7 +40,7 @@ def _random_view(rng: Generator, scale: float, steep: bool) -> View:
         SIDE,
         die_pixels=scale,
         distance=rng.uniform(2.5, 7) * SIDE / min(scale, 62),
-        tilt=rng.uniform(0.55, 1.0) if steep else 0.7 * rng.random() ** 1.15,
+        tilt=rng.uniform(0.45, 1.0) if steep else 0.68 * rng.random() ** 1.15,
         aim=rng.uniform(0.8, 1) if steep else min(1, rng.uniform(0, 1.6)),
         roll=rng.normal(0, 0.15) if steep else rng.uniform(0, 2 * np.pi),
     )
@@ -134,7 +134,7 @@ def random_scene(rng: Generator, *, with_dice: bool) -> Scene:
     """A table with clutter on it, and perhaps a dish or a hand."""
     close_up = with_dice and rng.random() < 0.04
     scale = float(np.exp(rng.uniform(*np.log((80, 170) if close_up else (17, 60)))))
-    steep = rng.random() < 0.17
+    steep = rng.random() < 0.25
     view, light = _random_view(rng, scale, steep), random_light(rng)
     canvas = random_surface(rng, SIDE, scale)
     decoys: list[Spot] = []
@@ -146,8 +146,9 @@ def random_scene(rng: Generator, *, with_dice: bool) -> Scene:
     elif with_dice and rng.random() < 0.15:
         width = min(scale * rng.uniform(1.8, 7), SIDE)
         count, reach = int(rng.integers(1, int(1 + min(6, width / scale)))), (width - scale) * 0.35
-        decoys = [_draw_dish(rng, canvas, width)] * 2
-    if rng.random() < (0.03 if with_dice else 0.2):
+        # With one die in it, a dish is too like a dark die with one large pip to learn from.
+        decoys = [_draw_dish(rng, canvas, width)] * (2 if count > 1 else 0)
+    if rng.random() < (0.04 if with_dice else 0.15):
         _reach_in(rng, canvas, scale)
     cubes = _scatter(rng, view, count * with_dice, reach)
     if rng.random() < 0.12:
