@@ -20,6 +20,8 @@ _TILE = 64  # one shape for all partial searches, so that one net serves them
 _IN_A_TILE = 15.5  # the side, in pixels, at which they show a die
 _SEARCHED_PIXELS = 4_000_000  # a larger photo is searched at a smaller size
 _FINEST = 2.25  # the least that a picture is shrunk; it makes a 22 px die just large enough
+_MOST_IN_A_PASS = 62_000  # pixels; a net keeps 55 bytes for each
+_SEAM = 24  # pixels that each half of a picture takes in of the other
 _MOST_SPOTS = 80
 
 
@@ -85,16 +87,16 @@ class Finder:
         return spots
 
     def search(self, picture: Image) -> Iterator[list[Spot]]:
-        """First the faces from about 60 pixels up. Then all, which is ten times the work."""
+        """First the faces from about 35 pixels up. Then all, which is four times the work."""
         excess = math.ceil(math.sqrt(picture.shape[0] * picture.shape[1] / _SEARCHED_PIXELS))
-        finest = _FINEST * excess
-        first = level = _shrink(_shrink(picture, excess) if excess > 1 else picture, _FINEST)
-        spots, factor = [], finest
+        picture = _shrink(picture, excess) if excess > 1 else picture
+        level, factor = _shrink(_shrink(picture, 2), 2), 4 * excess
+        spots = self._scan(level, factor)
         while min(level.shape[:2]) > LARGEST:
             level, factor = _shrink(level, 3), factor * 3
             spots += self._scan(level, factor)
         yield distinct(spots)
-        yield distinct(self._scan(first, finest) + spots)
+        yield distinct(self._scan(_shrink(picture, _FINEST), _FINEST * excess) + spots)
 
     def find_near(self, picture: Image, boxes: list[Box], size: float) -> list[Spot]:
         """Faces of about `size` whose centres lie in the boxes."""
@@ -121,6 +123,8 @@ class Finder:
 
     def _scan(self, level: Image, factor: float) -> list[Spot]:
         """The faces in a picture that was shrunk by `factor`, in the pixels of the original."""
+        if level.shape[0] * level.shape[1] > _MOST_IN_A_PASS:
+            return self._scan_in_halves(level, factor)
         below, beside = (-span % _BLOCK for span in level.shape[:2])
         level = cv2.copyMakeBorder(
             level, 0, below, 0, beside, cv2.BORDER_CONSTANT, value=network.BLANK
@@ -142,6 +146,20 @@ class Finder:
             1 / (1 + np.exp(-score)),
         )
         return list(map(Spot._make, np.column_stack(found).tolist()))
+
+    def _scan_in_halves(self, level: Image, factor: float) -> list[Spot]:
+        """The halves overlap, and a face on the seam is reported by both."""
+        sizes = level.shape[1::-1]
+        axis = int(sizes[1] > sizes[0])  # 0 for x and 1 for y, as in a spot
+        span = sizes[axis] // 2 + _SEAM
+        spots = []
+        for start, inwards in ((0, -1), (sizes[axis] - span, 1)):
+            half = level[start : start + span] if axis else level[:, start : start + span]
+            for spot in self._scan(half, factor):
+                place = spot[axis] + start * factor
+                if (place / factor - sizes[axis] / 2) * inwards > -CELL:
+                    spots.append(spot._replace(y=place) if axis else spot._replace(x=place))
+        return spots
 
     def _net_for(self, shape: tuple[int, ...]) -> cv2.dnn.Net:
         """A net is slow to change its input's shape, so each recent shape has its own."""

@@ -14,7 +14,7 @@ from dicevision.reading import Die, Reading
 from dicevision.spots import CLOSE_UP, SpotReader
 from dicevision.tray import Box
 
-_LARGE = 95  # pixels, in a picture of up to 1280
+_LARGE = 52  # pixels, in a picture of up to 1280
 
 
 def as_bgr(picture: Array) -> Image:
