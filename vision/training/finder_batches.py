@@ -11,23 +11,25 @@ from training.truth import Truth
 
 WINDOW = 80
 _BATCH = 40
-_CELLS = WINDOW // finder.CELL
-_ROWS, _COLUMNS = np.mgrid[:_CELLS, :_CELLS].astype(np.float32) + 0.5
+# Each is a window's side, and the rows and columns of windows that are joined into one picture.
+_MOSAICS = ((WINDOW, 5, 8), (128, 4, 4))
 _MOSTLY_HIDDEN = 0.4
 
 
-def _answers(dice: list[Truth]) -> Array:
+def _answers(dice: list[Truth], window: int) -> Array:
     """For each cell: heat, the way to the centre in x and y, size, and whether the cell counts."""
-    target = np.zeros((5, _CELLS, _CELLS), np.float32)
+    cells = window // finder.CELL
+    middles = np.arange(cells, dtype=np.float32) + 0.5
+    target = np.zeros((5, cells, cells), np.float32)
     target[4] = 1
     for die in dice:
         (x, y), size = ((die.centre + 0.5) / finder.CELL).tolist(), die.size
         if not finder.SMALLEST * 0.5 < size < finder.LARGEST * 1.6:
             continue
-        right, down = x - _COLUMNS, y - _ROWS
+        right, down = np.meshgrid(x - middles, y - middles)
         apart = np.hypot(right, down)
         in_range = finder.SMALLEST * 0.85 < size < finder.LARGEST * 1.15
-        if die.hidden > _MOSTLY_HIDDEN or not in_range or not (0 < x < _CELLS and 0 < y < _CELLS):
+        if die.hidden > _MOSTLY_HIDDEN or not in_range or not (0 < x < cells and 0 < y < cells):
             target[4, apart < 0.5 + 0.5 * size / finder.CELL] = 0
             continue
         spread = 0.35 + 0.07 * size / finder.CELL
@@ -37,7 +39,7 @@ def _answers(dice: list[Truth]) -> Array:
     return target
 
 
-def _lesson(rng: Generator, page: Page) -> tuple[Image, Array]:
+def _lesson(rng: Generator, page: Page, window: int) -> tuple[Image, Array]:
     dice, decoys = page.scene.dice, page.scene.decoys
     # A little beyond the range at both ends, so that the pyramid's levels overlap.
     wanted = np.exp(rng.uniform(np.log(finder.SMALLEST * 0.95), np.log(finder.LARGEST * 1.05)))
@@ -55,14 +57,34 @@ def _lesson(rng: Generator, page: Page) -> tuple[Image, Array]:
     zoom = rng.uniform(0.05, 0.2) if rng.random() < 0.04 else wanted / size
     axes = page.random_axes(rng) * zoom
     # Keep the window on the scene, where that is large enough to fill it.
-    pixel, room = rng.uniform(8, WINDOW - 8, 2), max(0, SIDE / 2 - WINDOW / 2.4 / zoom)
-    middle = focus + np.linalg.solve(axes, WINDOW / 2 - pixel)
+    pixel, room = rng.uniform(8, window - 8, 2), max(0, SIDE / 2 - window / 2.4 / zoom)
+    middle = focus + np.linalg.solve(axes, window / 2 - pixel)
     if rng.random() < 0.8:
         middle = middle.clip(SIDE / 2 - room, SIDE / 2 + room)
-    matrix = placing(axes, middle, WINDOW / 2 + rng.uniform(-4, 4, 2))
-    return page.cut(rng, matrix, WINDOW), _answers([die.moved(matrix) for die in dice])
+    matrix = placing(axes, middle, window / 2 + rng.uniform(-4, 4, 2))
+    return page.cut(rng, matrix, window), _answers([die.moved(matrix) for die in dice], window)
+
+
+def _windows(rng: Generator, album: Album, window: int, count: int) -> tuple[Array, ...]:
+    lessons = (_lesson(rng, album.any_page(), window) for _ in range(count))
+    pictures, answers = zip(*lessons, strict=True)
+    return finder.as_input(list(pictures)), np.stack(answers)
 
 
 def finder_batch(rng: Generator, album: Album) -> tuple[Array, ...]:
-    pictures, answers = zip(*(_lesson(rng, album.any_page()) for _ in range(_BATCH)), strict=True)
-    return finder.as_input(list(pictures)), np.stack(answers)
+    return _windows(rng, album, WINDOW, _BATCH)
+
+
+def wide_finder_batch(rng: Generator, album: Album) -> tuple[Array, ...]:
+    """Most often, windows joined edge to edge.
+
+    The finder sees further than a window is wide. If it only ever meets emptiness there, it loses
+    dice in the middle of a patterned cloth.
+    """
+    if rng.random() < 0.2:
+        return finder_batch(rng, album)
+    window, rows, columns = _MOSAICS[rng.integers(len(_MOSAICS))]
+    return tuple(
+        np.block([list(row) for row in np.split(each, rows)])[None]
+        for each in _windows(rng, album, window, rows * columns)
+    )

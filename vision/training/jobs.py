@@ -16,7 +16,7 @@ from dicevision.arrays import Array
 from dicevision.finder import Finder
 from training.album import Album
 from training.face_batches import face_batch
-from training.finder_batches import WINDOW, finder_batch
+from training.finder_batches import WINDOW, finder_batch, wide_finder_batch
 from training.networks import FaceNet, FinderNet
 from training.optimiser import Optimiser
 from training.scenes import Scene, faint_scene, random_scene
@@ -25,19 +25,22 @@ from training.truth import is_false
 SHARDS = 2  # files of new scenes in each round
 _SCENES = 900  # in each file
 _FAINT_EVERY = 15  # scenes
+_EARLY = 0.45  # the share of the rounds
+_Batch = Callable[[np.random.Generator, Album], tuple[Array, ...]]
 
 
 @dataclass(frozen=True)
 class Course:
     network: type[FinderNet] | type[FaceNet]
-    batch: Callable[[np.random.Generator, Album], tuple[Array, ...]]
+    early_batch: _Batch
+    late_batch: _Batch
     steps: int  # in each round
     input_side: int
 
 
 COURSES = {
-    "faces": Course(FaceNet, face_batch, 2200, faces.CROP),
-    "finder": Course(FinderNet, finder_batch, 3400, WINDOW),
+    "faces": Course(FaceNet, face_batch, face_batch, 2200, faces.CROP),
+    "finder": Course(FinderNet, finder_batch, wide_finder_batch, 3400, WINDOW),
 }
 
 
@@ -117,8 +120,9 @@ def train(run: Run, number: int, name: str) -> None:
     rng = np.random.default_rng([run.seed, number, *name.encode()])
     steps, losses = max(1, round(course.steps * run.share)), []
     album = Album(rng, scenes)
+    batch = course.early_batch if number <= _EARLY * run.rounds else course.late_batch
     for step in range(steps):
-        inputs, *answers = (torch.from_numpy(each) for each in course.batch(rng, album))
+        inputs, *answers = (torch.from_numpy(each) for each in batch(rng, album))
         loss = net.loss(inputs.contiguous(memory_format=torch.channels_last), *answers)
         net.zero_grad()
         loss.backward()
