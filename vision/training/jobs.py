@@ -24,7 +24,6 @@ from training.truth import is_false
 
 SHARDS = 2  # files of new scenes in each round
 _SCENES = 900  # in each file
-_FAINT_EVERY = 15  # scenes
 _EARLY = 0.45  # the share of the rounds
 _Batch = Callable[[np.random.Generator, Album], tuple[Array, ...]]
 
@@ -54,6 +53,9 @@ class Run:
     def at(self, number: int) -> Path:
         return self.folder / f"round-{number:02}"
 
+    def is_late(self, number: int) -> bool:
+        return number > _EARLY * self.rounds
+
 
 def use_one_core() -> None:
     torch.set_num_threads(1)
@@ -73,18 +75,21 @@ def _shard(path: Path) -> list[Scene]:
     return scenes
 
 
+def _scene(rng: np.random.Generator, index: int, *, late: bool) -> Scene:
+    """Crowded scenes teach most, but a finder that knows no others takes a lone die for clutter."""
+    if index % (8 if late else 15) == 1:
+        return faint_scene(rng)
+    return random_scene(rng, with_dice=index % 3 > 0, sparse=late and index % 3 == 1)
+
+
 def render(run: Run, number: int, shard: int) -> None:
     """New scenes, each with the places where the last round's finder is fooled."""
     path = run.at(number) / f"scenes-{shard}.pickle"
     if path.exists():
         return
     rng = np.random.default_rng([run.seed, number, shard])
-    scenes = [
-        random_scene(rng, with_dice=index % 3 > 0)
-        if index % _FAINT_EVERY != 1
-        else faint_scene(rng)
-        for index in range(max(3, round(_SCENES * run.share)))
-    ]
+    count = max(3, round(_SCENES * run.share))
+    scenes = [_scene(rng, index, late=run.is_late(number)) for index in range(count)]
     if number > 1:
         # Set to be fooled easily, since each mistake is a lesson.
         finder = Finder(run.at(number - 1), faintest=0.17)
@@ -120,7 +125,7 @@ def train(run: Run, number: int, name: str) -> None:
     rng = np.random.default_rng([run.seed, number, *name.encode()])
     steps, losses = max(1, round(course.steps * run.share)), []
     album = Album(rng, scenes)
-    batch = course.early_batch if number <= _EARLY * run.rounds else course.late_batch
+    batch = course.late_batch if run.is_late(number) else course.early_batch
     for step in range(steps):
         inputs, *answers = (torch.from_numpy(each) for each in batch(rng, album))
         loss = net.loss(inputs.contiguous(memory_format=torch.channels_last), *answers)

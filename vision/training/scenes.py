@@ -130,8 +130,8 @@ def _reach_in(rng: Generator, canvas: Image, scale: float) -> Array:
     return draw_hand(rng, canvas, palm, heading, scale * rng.uniform(0.7, 1.3))
 
 
-def random_scene(rng: Generator, *, with_dice: bool) -> Scene:
-    """A table with clutter on it, and perhaps a dish or a hand."""
+def random_scene(rng: Generator, *, with_dice: bool, sparse: bool = False) -> Scene:
+    """A table with clutter on it, and perhaps a dish or a hand. `sparse` is one die or two."""
     close_up = with_dice and rng.random() < 0.04
     scale = float(np.exp(rng.uniform(*np.log((80, 170) if close_up else (17, 60)))))
     steep = rng.random() < 0.25
@@ -150,6 +150,7 @@ def random_scene(rng: Generator, *, with_dice: bool) -> Scene:
         decoys = [_draw_dish(rng, canvas, width)] * (2 if count > 1 else 0)
     if rng.random() < (0.04 if with_dice else 0.15):
         _reach_in(rng, canvas, scale)
+    count = int(rng.integers(1, 3)) if sparse else count
     cubes = _scatter(rng, view, count * with_dice, reach)
     if rng.random() < 0.12:
         cubes = _camouflage(rng, canvas, view, cubes)
