@@ -1,6 +1,6 @@
 """Where the pips of each face lie."""
 
-import math
+import cmath
 from functools import cache
 
 import numpy as np
@@ -16,18 +16,12 @@ LAYOUTS = {
         [_CENTRE, _TWO, _TWO + _CENTRE, _FOUR, _FOUR + _CENTRE, [*_FOUR, (-1, 0), (1, 0)]], 1
     )
 }
-
-
-def _turned(angle: float) -> Array:
-    return np.array([[np.cos(angle), np.sin(angle)], [-np.sin(angle), np.cos(angle)]])
-
-
-_TURNS = np.stack([_turned(angle) for angle in np.linspace(0, np.pi, 18, endpoint=False)])
+_TURNS = np.exp(1j * np.linspace(0, np.pi, 18, endpoint=False))[:, None, None]
 
 
 @cache
 def _turned_layouts(value: int) -> Array:
-    return np.asarray((_even(LAYOUTS[value]) @ _TURNS)[:, :, None])
+    return np.asarray(_TURNS * np.array(_even([complex(*pip) for pip in LAYOUTS[value]]))[:, None])
 
 
 def form_face(pips: Array, value: int) -> bool:
@@ -35,20 +29,25 @@ def form_face(pips: Array, value: int) -> bool:
 
     The face may be turned, and squeezed as a tilted camera squeezes it.
     """
-    if len(pips) != value or math.hypot(*pips.sum(axis=0)) > 0.13 * value:
+    points = [complex(x, y) for x, y in pips.tolist()]
+    if len(points) != value or abs(middle := sum(points) / value) > 0.13:
         return False
     if value == 1:
         return True
-    pips = pips - pips.mean(axis=0)
-    if not 0.12 < np.linalg.norm(pips, axis=1).max() < 0.55:
+    points = [point - middle for point in points]
+    if not 0.12 < max(map(abs, points)) < 0.55:
         return False
     # Undoing the squeeze of both patterns leaves only a turn to be found.
-    apart = np.linalg.norm(_turned_layouts(value) - _even(pips), axis=3)
-    return bool(np.maximum(apart.min(axis=1), apart.min(axis=2)).max(axis=1).min() < 0.4)
+    near = np.abs(_turned_layouts(value) - _even(points)) < 0.4
+    return bool((near.any(axis=1) & near.any(axis=2)).all(axis=1).any())
 
 
-def _even(points: Array) -> Array:
+def _even(points: list[complex]) -> list[complex]:
     """The points stretched to spread equally in all directions, unless they lie on a line."""
-    spreads, axes = np.linalg.eigh(points.T @ points / len(points))
-    spreads = np.maximum(spreads, spreads[-1] / 4)
-    return np.asarray(points @ axes / np.sqrt(spreads) @ axes.T)
+    spread = sum(abs(point) ** 2 for point in points) / len(points)
+    surplus, twice_the_angle = cmath.polar(sum(point**2 for point in points) / len(points))
+    along = ((spread + surplus) / 2) ** 0.5
+    across = max(max(0, (spread - surplus) / 2) ** 0.5, along / 2)
+    way = cmath.rect(1, twice_the_angle / 2)
+    levelled = (point / way for point in points)
+    return [complex(point.real / along, point.imag / across) * way for point in levelled]

@@ -11,10 +11,11 @@ from dicevision.arrays import Array, Image
 from dicevision.errors import VisionError
 from dicevision.finder import Finder
 from dicevision.reading import Die, Reading
-from dicevision.spots import CLOSE_UP, SpotReader
+from dicevision.spots import SpotReader
 from dicevision.tray import Box
 
-_LARGE = 52  # pixels, in a picture of up to 1280
+_LARGE = 38  # pixels, in a picture of up to 1280
+_PLAINLY_FOUND = 0.5  # the finder's score
 
 
 def as_bgr(picture: Array) -> Image:
@@ -49,12 +50,10 @@ class DiceReader:
         search = self._finder.search(picture)
         large, least = next(search), _LARGE * max(1, max(picture.shape) / 1280)
         # Beside dice this large there are no small ones, so the slow search can be left out.
-        if any(spot.size > least and spot.score > 0.6 for spot in large):
+        if min((spot.size for spot in large if spot.score > _PLAINLY_FOUND), default=0) > least:
             reading = self._spots.read_all(picture, large)
-            # One that fills the picture may be only a sheet, with small dice for its pips.
-            most = CLOSE_UP * min(picture.shape[:2])
-            sizes = [die.size for die in reading.dice]
-            if reading.sure and sizes and 0.9 * least < min(sizes) <= max(sizes) < most:
+            sure = any(die.sure for die in reading.dice)
+            if sure and min(die.size for die in reading.dice) > least:
                 return reading
         return self._spots.read_all(picture, next(search))
 
