@@ -16,7 +16,7 @@ CELL = 4  # pixels to a cell of the network's heat map
 SMALLEST, LARGEST = 9.0, 36.0  # the sides, in pixels, of the faces that it finds
 TYPICAL = 18.0
 _BLOCK = 16  # it takes pictures whose sides are multiples of this
-_TILE = 64  # one shape for all partial searches, so that one net serves them
+_TILE = 64  # one shape for partial searches and tiny pictures, so that one net serves them
 _IN_A_TILE = 15.5  # the side, in pixels, at which they show a die
 _SEARCHED_PIXELS = 4_000_000  # a larger photo is searched at a smaller size
 _FINEST = 2.25  # the least that a picture is shrunk; it makes a 22 px die just large enough
@@ -125,7 +125,7 @@ class Finder:
         """The faces in a picture that was shrunk by `factor`, in the pixels of the original."""
         if level.shape[0] * level.shape[1] > _MOST_IN_A_PASS:
             return self._scan_in_halves(level, factor)
-        below, beside = (-span % _BLOCK for span in level.shape[:2])
+        below, beside = (max(_TILE - span, -span % _BLOCK) for span in level.shape[:2])
         level = cv2.copyMakeBorder(
             level, 0, below, 0, beside, cv2.BORDER_CONSTANT, value=network.BLANK
         )

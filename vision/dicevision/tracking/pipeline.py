@@ -62,16 +62,8 @@ class Pipeline:
         self._updated_at = now
         resting = [track.die for track in tracks.all if track.rests]
         overview.update(cells, resting, own_dice.likely_size, now)
-        self._scout.show(picture)
-        if quality.sharpest_step > _CLEARER * self._searched_at_contrast:
-            self._searched_at_contrast, overview.unclear_at = quality.sharpest_step, now
-            self._find_lying_dice(now)
-        if quality.soft:
-            overview.unclear_at = now
-        everywhere = self._has_lost_a_die(now)
-        sightings, sought = self._scout.look(tracks.all, own_dice.size, now, everywhere=everywhere)
-        tracks.update(sightings, sought, now)
-        self._check_for_leaning(now)
+        with self._scout.shown(picture):
+            has_looked = self._follow_dice(quality, now)
         throw = self.referee.judge(tracks.all, due, self._activity(quality, now), now)
         self._lasting.last_number = self.referee.last_number
         tracks.forget(self.referee.ledger.take_replaced())
@@ -79,10 +71,24 @@ class Pipeline:
         restless = tracks.any_is(Whereabouts.MOVING) and not overview.things.hands
         quality.note_shaking(overview.shaking or restless, now)
         # Reading dice and learning the tray each take long, so they seldom share a frame.
-        if now - self._learnt_at >= _LEARN_EVERY * (2 if sightings or sought else 1):
+        if now - self._learnt_at >= _LEARN_EVERY * (2 if has_looked else 1):
             self._learnt_at = now
             overview.learn(tracks.all, now, dice_covered=tracks.covered)
         return throw
+
+    def _follow_dice(self, quality: Quality, now: float) -> bool:
+        """Bring the tracks up to date. Says whether any die was seen or sought."""
+        tracks, own_dice = self.tracks, self._lasting.own_dice
+        if quality.sharpest_step > _CLEARER * self._searched_at_contrast:
+            self._searched_at_contrast, self.overview.unclear_at = quality.sharpest_step, now
+            self._find_lying_dice(now)
+        if quality.soft:
+            self.overview.unclear_at = now
+        everywhere = self._has_lost_a_die(now)
+        sightings, sought = self._scout.look(tracks.all, own_dice.size, now, everywhere=everywhere)
+        tracks.update(sightings, sought, now)
+        self._check_for_leaning(now)
+        return bool(sightings or sought)
 
     def _has_lost_a_die(self, now: float) -> bool:
         """True once after a roll that brought too few. A die on its own colour has no outline."""

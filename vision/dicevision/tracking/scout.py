@@ -1,7 +1,8 @@
 """Decides where the reader looks in a frame, so that a frame costs little."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 
 import cv2
@@ -41,7 +42,7 @@ def _is_apart(die: Die, others: list[Die]) -> bool:
 class Scout:
     """Looks again at known dice, and searches where something new has stopped moving.
 
-    It is given a picture with `show`. Its sightings are in the tray's own pixels, as tracks are.
+    It looks at the picture that is `shown`. Its sightings are in the tray's own pixels, as tracks are.
     """
 
     def __init__(self, reader: DiceReader, overview: Overview) -> None:
@@ -50,8 +51,12 @@ class Scout:
         self._picture: Image = np.empty(0)
         self._read_all_at = self._searched_hand_at = NEVER
 
-    def show(self, picture: Image) -> None:
+    @contextmanager
+    def shown(self, picture: Image) -> Iterator[None]:
+        """The picture is let go afterwards, since it is large."""
         self._picture = picture
+        yield
+        self._picture = np.empty(0)
 
     def read_all(self) -> list[Sighting]:
         largest = _LARGEST * min(self._picture.shape[:2])
