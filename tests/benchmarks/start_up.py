@@ -66,7 +66,7 @@ def measure(name, *arguments, game="shut-the-box", environment=os.environ):
             time.sleep(_MEASURING)
             share = (loop_seconds(process) - before) / _MEASURING
             peak = re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{process.pid}/status").read_text())
-    weight = f"{int(peak[1]) / 1000:.0f} MB at most"
+    weight = f"{int(peak[1]) / 1000:.1f} MB at most"
     print(f"{name}: {ready}{weight}, idle loop {share:.2%} of a core", flush=True)
 
 

@@ -4,7 +4,7 @@ from collections import deque
 
 import numpy as np
 
-from dicevision.arrays import Array
+from dicevision.arrays import Array, quantile
 from dicevision.reading import Die
 from dicevision.tracking.reports import Doubt
 
@@ -42,7 +42,7 @@ class Lean:
 
     def any_leans(self, dice: list[Die]) -> bool:
         # Some dice hardly show their sides against some surfaces, and then all seem to lean a bit.
-        usual = np.percentile([*self._lately, *[0.05] * 4], 75)
+        usual = quantile([*self._lately, *[0.05] * 4], 0.75)
         return any(self._of(die, dice) > usual + _MARGIN for die in dice)
 
     def _terms(self, die: Die) -> Array:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 import cv2
 import numpy as np
 
-from dicevision.arrays import Array, Image
+from dicevision.arrays import Array, Image, quantile
 from dicevision.reading import Die, Point
 from dicevision.tracking.empty_tray import EmptyTray
 from dicevision.tracking.grid import Grid
@@ -231,7 +231,7 @@ class Overview:
     def relearnt_at(self, die: Die) -> float:
         """When most of the die's surroundings were last taken into the tray."""
         part, ring = self._ring(die)
-        return float(np.median(self._tray.changed_at[part][ring > 0])) if ring.any() else NEVER
+        return quantile(self._tray.changed_at[part][ring > 0], 0.5) if ring.any() else NEVER
 
     def _ring(self, die: Die, beside: Iterable[Die] = ()) -> tuple[tuple[slice, slice], Array]:
         part = self.grid.under(die, _RING_REACH)

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from dicevision.arrays import quantile
 from dicevision.reading import Die
 from dicevision.tracking import limits
 from dicevision.tracking.pose import Colour, Sighting
@@ -30,7 +31,7 @@ class OwnDice:
         die = sighting.die
         if die.sure:
             self._sizes.append(die.size)
-            self.size, self._largest = np.percentile(self._sizes, (50, 80)).tolist()
+            self.size, self._largest = quantile(self._sizes, 0.5), quantile(self._sizes, 0.8)
         if die.sure and die.value > 1:
             self._colours.append(sighting.colour)
 

@@ -42,7 +42,7 @@ def _is_apart(die: Die, others: list[Die]) -> bool:
 class Scout:
     """Looks again at known dice, and searches where something new has stopped moving.
 
-    It looks at the picture that is `shown`. Its sightings are in the tray's own pixels, as tracks are.
+    It looks at the picture that is `shown`. Its sightings are in the tray's own pixels.
     """
 
     def __init__(self, reader: DiceReader, overview: Overview) -> None:
