@@ -42,13 +42,17 @@ class Page:
         cos, sin = np.cos(angle), np.sin(angle)
         return np.asarray(np.diag(squeeze) @ np.array([[cos, -sin], [sin, cos]]))
 
-    def cut(self, rng: Generator, matrix: Array, side: int) -> Image:
-        """The square picture that this 2x3 matrix makes of the scene, in other colours."""
+    def cut(self, rng: Generator, matrix: Array, side: int, *, continued: bool = False) -> Image:
+        """The square picture that this 2x3 matrix makes of the scene, in other colours.
+
+        Beyond the scene it is blank, or if `continued`, of the scene's usual colour.
+        """
         zoom = float(np.sqrt(abs(matrix[0, 0] * matrix[1, 1] - matrix[0, 1] * matrix[1, 0])))
         level = min(max(int(np.log2(rng.uniform(0.6, 1.3) / zoom)), 0), len(self.halvings) - 1)
         step = 2**level
         from_level = matrix @ [[step, 0, (step - 1) / 2], [0, step, (step - 1) / 2], [0, 0, 1]]
-        picture = cv2.warpAffine(self.halvings[level], from_level, (side, side), borderValue=BLANK)
+        beyond = np.median(self.halvings[-1], axis=(0, 1)).tolist() if continued else BLANK
+        picture = cv2.warpAffine(self.halvings[level], from_level, (side, side), borderValue=beyond)
         if rng.random() < _SHARPENED:
             amount, soft = rng.uniform(0.3, 1.6), cv2.GaussianBlur(picture, (3, 3), 0)
             picture = cv2.addWeighted(picture, 1 + amount, soft, -amount, 0)

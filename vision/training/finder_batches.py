@@ -11,8 +11,7 @@ from training.truth import Truth
 
 WINDOW = 80
 _BATCH = 40
-# Each is a window's side, and the rows and columns of windows that are joined into one picture.
-_MOSAICS = ((WINDOW, 5, 8), (128, 4, 4))
+_MOSAIC_HEIGHT, _MOSAIC_COLUMNS = 480, (80, 80, 240, 80, 80)  # pixels
 _MOSTLY_HIDDEN = 0.4
 
 
@@ -62,7 +61,8 @@ def _lesson(rng: Generator, page: Page, window: int) -> tuple[Image, Array]:
     if rng.random() < 0.8:
         middle = middle.clip(SIDE / 2 - room, SIDE / 2 + room)
     matrix = placing(axes, middle, window / 2 + rng.uniform(-4, 4, 2))
-    return page.cut(rng, matrix, window), _answers([die.moved(matrix) for die in dice], window)
+    picture = page.cut(rng, matrix, window, continued=window > WINDOW)
+    return picture, _answers([die.moved(matrix) for die in dice], window)
 
 
 def _windows(rng: Generator, album: Album, window: int, count: int) -> tuple[Array, ...]:
@@ -76,15 +76,15 @@ def finder_batch(rng: Generator, album: Album) -> tuple[Array, ...]:
 
 
 def wide_finder_batch(rng: Generator, album: Album) -> tuple[Array, ...]:
-    """Most often, windows joined edge to edge.
+    """Most often one mosaic of windows, two of which are large and have wide, plain margins.
 
-    The finder sees further than a window is wide. If it only ever meets emptiness there, it loses
-    dice in the middle of a patterned cloth.
+    The finder sees further than a small window is wide. If it always meets the picture's edge
+    there, it loses a die that lies alone, or in the middle of a patterned cloth.
     """
-    if rng.random() < 0.2:
+    if rng.random() < 0.15:
         return finder_batch(rng, album)
-    window, rows, columns = _MOSAICS[rng.integers(len(_MOSAICS))]
+    columns = [_windows(rng, album, side, _MOSAIC_HEIGHT // side) for side in _MOSAIC_COLUMNS]
     return tuple(
-        np.block([list(row) for row in np.split(each, rows)])[None]
-        for each in _windows(rng, album, window, rows * columns)
+        np.block([np.concatenate(each, axis=1) for each in part])[None]
+        for part in zip(*columns, strict=True)
     )
