@@ -11,7 +11,7 @@ from training.truth import Truth
 
 WINDOW = 80
 _BATCH = 40
-_MOSAIC_HEIGHT, _MOSAIC_COLUMNS = 480, (80, 80, 240, 80, 80)  # pixels
+_MOSAIC_HEIGHT, _MOSAIC_COLUMNS = 480, (80, 80, 160, 80, 80, 80)  # pixels
 _MOSTLY_HIDDEN = 0.4
 
 

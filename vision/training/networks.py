@@ -16,9 +16,10 @@ def _conv(inputs: int, outputs: int, stride: int = 1, kernel: int = 3) -> nn.Seq
 
 
 class _Residual(nn.Module):
-    def __init__(self, width: int) -> None:
+    def __init__(self, width: int, kernel: int = 3) -> None:
         super().__init__()
-        self.branch = nn.Sequential(_conv(width, width), _conv(width, width)[:2])
+        first, second = (_conv(width, width, kernel=kernel) for _ in range(2))
+        self.branch = nn.Sequential(first, second[:2])
 
     def forward(self, x: Tensor) -> Tensor:
         return torch.relu(x + self.branch(x))
@@ -60,10 +61,9 @@ class FinderNet(nn.Module):
             _halving(), _conv(6, 24, 2, kernel=4), _conv(24, 32, 2), _Residual(32)
         )
         self.coarse = nn.Sequential(
-            _conv(32, 48, 2),
-            _Residual(48),
-            _Residual(48),
-            _conv(48, 32, kernel=1),
+            _conv(32, 128, 2),
+            _Residual(128, kernel=1),
+            _conv(128, 32, kernel=1),
             nn.Upsample(scale_factor=2),
         )
         last = nn.Conv2d(32, 16, 1)
