@@ -1,6 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 PHOTOS ?= $(wildcard ../shared/photos)
+HARD_PHOTOS := $(wildcard ../shared/hard-photos)
 FILMS := $(wildcard ../shared/films)
 CLIPS := $(wildcard ../shared/clips/*.mp4)
 
@@ -33,8 +34,11 @@ node_modules: package.json package-lock.json
 boot-test: .venv/dev
 	$(BIN)/python -m tests.boot $(ARGS)
 
-bench: .venv/dev
+bench: .venv/dev .venv/train
 	$(BIN)/python -m tests.benchmarks.photos $(or $(PHOTOS),tests/recordings/frames) $(if $(MISSES),--misses $(MISSES))
+	$(if $(PHOTOS),$(BIN)/python -m tests.benchmarks.photos $(PHOTOS) --squeeze 0.75 --no-times)
+	$(if $(HARD_PHOTOS),$(BIN)/python -m tests.benchmarks.photos $(HARD_PHOTOS) --no-times)
+	PYTHONPATH=vision $(BIN)/python -m tests.benchmarks.clutter
 	$(BIN)/python -m tests.benchmarks.start_up
 	$(BIN)/python -m tests.benchmarks.latency
 	$(BIN)/python -m tests.benchmarks.first_sound
@@ -52,6 +56,7 @@ bench: .venv/dev
 	$(if $(PHOTOS),$(BIN)/python -m tests.benchmarks.photo_throws $(PHOTOS))
 	$(if $(CLIPS),$(BIN)/python -m tests.benchmarks.footage --dice 5 $(CLIPS))
 ifneq ($(FILMS),)
+	$(BIN)/python -m tests.benchmarks.resting $(FILMS)
 	$(BIN)/python $(FILMS)/score.py $(FILMS)
 	$(BIN)/python $(FILMS)/score.py $(FILMS) --every 3
 	$(BIN)/python -m tests.benchmarks.footage $(FILMS)/[1-5].mp4

@@ -14,7 +14,7 @@ from dicevision.reading import Die, Reading
 from dicevision.spots import SpotReader
 from dicevision.tray import Box
 
-_LARGE = 38  # pixels, in a picture of up to 1280
+_LARGE = 75  # pixels, in a picture of up to 1280
 _PLAINLY_FOUND = 0.5  # the finder's score
 
 

@@ -11,6 +11,7 @@ from training.truth import Truth
 
 WINDOW = 80
 _BATCH = 40
+_APART = 0.15  # the share of the batches whose windows are not joined
 _MOSAIC_HEIGHT, _MOSAIC_COLUMNS = 480, (80, 80, 160, 80, 80, 80)  # pixels
 _MOSTLY_HIDDEN = 0.4
 
@@ -72,17 +73,10 @@ def _windows(rng: Generator, album: Album, window: int, count: int) -> tuple[Arr
 
 
 def finder_batch(rng: Generator, album: Album) -> tuple[Array, ...]:
-    return _windows(rng, album, WINDOW, _BATCH)
-
-
-def wide_finder_batch(rng: Generator, album: Album) -> tuple[Array, ...]:
-    """Most often one mosaic of windows, two of which are large and have wide, plain margins.
-
-    The finder sees further than a small window is wide. If it always meets the picture's edge
-    there, it loses a die that lies alone, or in the middle of a patterned cloth.
-    """
-    if rng.random() < 0.15:
-        return finder_batch(rng, album)
+    """Most often, windows are joined into one mosaic: a finder that always has the picture's edge
+    in sight comes to rely on it."""
+    if rng.random() < _APART:
+        return _windows(rng, album, WINDOW, _BATCH)
     columns = [_windows(rng, album, side, _MOSAIC_HEIGHT // side) for side in _MOSAIC_COLUMNS]
     return tuple(
         np.block([np.concatenate(each, axis=1) for each in part])[None]

@@ -16,7 +16,7 @@ from dicevision.arrays import Array
 from dicevision.finder import Finder
 from training.album import Album
 from training.face_batches import face_batch
-from training.finder_batches import WINDOW, finder_batch, wide_finder_batch
+from training.finder_batches import WINDOW, finder_batch
 from training.networks import FaceNet, FinderNet
 from training.optimiser import Optimiser
 from training.scenes import Scene, faint_scene, random_scene
@@ -24,22 +24,20 @@ from training.truth import is_false
 
 SHARDS = 2  # files of new scenes in each round
 _SCENES = 900  # in each file
-_EARLY = 0.45  # the share of the rounds
-_Batch = Callable[[np.random.Generator, Album], tuple[Array, ...]]
+_FAINT_EVERY = 8  # scenes
 
 
 @dataclass(frozen=True)
 class Course:
     network: type[FinderNet] | type[FaceNet]
-    early_batch: _Batch
-    late_batch: _Batch
+    batch: Callable[[np.random.Generator, Album], tuple[Array, ...]]
     steps: int  # in each round
     input_side: int
 
 
 COURSES = {
-    "faces": Course(FaceNet, face_batch, face_batch, 2200, faces.CROP),
-    "finder": Course(FinderNet, finder_batch, wide_finder_batch, 3400, WINDOW),
+    "faces": Course(FaceNet, face_batch, 2200, faces.CROP),
+    "finder": Course(FinderNet, finder_batch, 3400, WINDOW),
 }
 
 
@@ -52,9 +50,6 @@ class Run:
 
     def at(self, number: int) -> Path:
         return self.folder / f"round-{number:02}"
-
-    def is_late(self, number: int) -> bool:
-        return number > _EARLY * self.rounds
 
 
 def use_one_core() -> None:
@@ -75,11 +70,11 @@ def _shard(path: Path) -> list[Scene]:
     return scenes
 
 
-def _scene(rng: np.random.Generator, index: int, *, late: bool) -> Scene:
+def _scene(rng: np.random.Generator, index: int) -> Scene:
     """Crowded scenes teach most, but a finder that knows no others takes a lone die for clutter."""
-    if index % (8 if late else 15) == 1:
+    if index % _FAINT_EVERY == 1:
         return faint_scene(rng)
-    return random_scene(rng, with_dice=index % 3 > 0, sparse=late and index % 3 == 1)
+    return random_scene(rng, with_dice=index % 3 > 0, sparse=index % 3 == 1)
 
 
 def render(run: Run, number: int, shard: int) -> None:
@@ -88,8 +83,7 @@ def render(run: Run, number: int, shard: int) -> None:
     if path.exists():
         return
     rng = np.random.default_rng([run.seed, number, shard])
-    count = max(3, round(_SCENES * run.share))
-    scenes = [_scene(rng, index, late=run.is_late(number)) for index in range(count)]
+    scenes = [_scene(rng, index) for index in range(max(3, round(_SCENES * run.share)))]
     if number > 1:
         # Set to be fooled easily, since each mistake is a lesson.
         finder = Finder(run.at(number - 1), faintest=0.17)
@@ -125,9 +119,8 @@ def train(run: Run, number: int, name: str) -> None:
     rng = np.random.default_rng([run.seed, number, *name.encode()])
     steps, losses = max(1, round(course.steps * run.share)), []
     album = Album(rng, scenes)
-    batch = course.late_batch if run.is_late(number) else course.early_batch
     for step in range(steps):
-        inputs, *answers = (torch.from_numpy(each) for each in batch(rng, album))
+        inputs, *answers = (torch.from_numpy(each) for each in course.batch(rng, album))
         loss = net.loss(inputs.contiguous(memory_format=torch.channels_last), *answers)
         net.zero_grad()
         loss.backward()

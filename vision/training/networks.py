@@ -53,6 +53,9 @@ def _heat_loss(logits: Tensor, target: Tensor) -> Tensor:
 
 
 class FinderNet(nn.Module):
+    """It sees about 90 pixels. With a wider view it judged dice by their company, and lost those
+    that lie alone or on a checked cloth."""
+
     OUTPUTS = ("maps",)
 
     def __init__(self) -> None:
