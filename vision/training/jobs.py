@@ -25,6 +25,8 @@ from training.truth import is_false
 SHARDS = 2  # files of new scenes in each round
 _SCENES = 900  # in each file
 _FAINT_EVERY = 8  # scenes
+# Where the processor has bfloat16, it saves a third of the time. Elsewhere it is very slow.
+_BFLOAT16 = bool(torch.cpu.get_capabilities().get("avx512_bf16"))
 
 
 @dataclass(frozen=True)
@@ -121,7 +123,8 @@ def train(run: Run, number: int, name: str) -> None:
     album = Album(rng, scenes)
     for step in range(steps):
         inputs, *answers = (torch.from_numpy(each) for each in course.batch(rng, album))
-        loss = net.loss(inputs.contiguous(memory_format=torch.channels_last), *answers)
+        with torch.autocast("cpu", enabled=_BFLOAT16):
+            loss = net.loss(inputs.contiguous(memory_format=torch.channels_last), *answers)
         net.zero_grad()
         loss.backward()
         torch.nn.utils.clip_grad_norm_(net.parameters(), 3.0)

@@ -79,7 +79,7 @@ class FinderNet(nn.Module):
         return maps
 
     def loss(self, pictures: Tensor, target: Tensor) -> Tensor:
-        maps = functional.pixel_shuffle(self(pictures), 2)
+        maps = functional.pixel_shuffle(self(pictures).float(), 2)
         heat, counted = target[:, 0], target[:, 4]
         found = (_heat_loss(maps[:, 0], heat) * counted).sum()
         weight = heat * (heat > 0.3)
@@ -115,7 +115,7 @@ class FaceNet(nn.Module):
         return self.facts(coarse), self.pips(fine + self.back(coarse))
 
     def loss(self, crops: Tensor, target: Tensor, pip_target: Tensor) -> Tensor:
-        facts, pips = self(crops)
+        facts, pips = (each.float() for each in self(crops))
         # A face that cannot be read is a die of any value: its row allows all six.
         allowed = target[:, faces.CLASSES]
         chances = facts[:, faces.CLASSES].log_softmax(1)

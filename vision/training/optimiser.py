@@ -19,7 +19,7 @@ def _evened(matrix: Tensor) -> Tensor:
 
 
 class Optimiser:
-    """PyTorch's own Muon takes no convolutions, and works in bfloat16, which is slow on a CPU."""
+    """PyTorch's own Muon takes no convolutions, and works in bfloat16, which most CPUs lack."""
 
     def __init__(self, net: nn.Module) -> None:
         layers = [each for each in net.modules() if isinstance(each, nn.Conv2d | nn.Linear)]
