@@ -14,11 +14,9 @@ from training import jobs
 
 
 def _jobs_of(run: jobs.Run, number: int) -> list[Callable[[], None]]:
-    """Round 0 only renders, three rounds' worth; the last only trains."""
-    shards = jobs.SHARDS * (3 if number == 0 else number < run.rounds)
     return [
         *(partial(jobs.train, run, number, name) for name in jobs.COURSES if number),
-        *(partial(jobs.render, run, number, shard) for shard in range(shards)),
+        *(partial(jobs.render, run, number, shard) for shard in range(run.shards(number))),
     ]
 
 

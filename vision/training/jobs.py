@@ -19,10 +19,11 @@ from training.face_batches import face_batch
 from training.finder_batches import WINDOW, finder_batch
 from training.networks import FaceNet, FinderNet
 from training.optimiser import Optimiser
-from training.scenes import Scene, faint_scene, random_scene
+from training.scenes import Scene, faint_scene, hard_scene, random_scene
 from training.truth import is_false
 
-SHARDS = 2  # files of new scenes in each round
+_SHARDS = 2  # files of new scenes in each round
+_HARD_FROM = 0.4  # the share of the rounds after which each has a file of hard scenes too
 _SCENES = 900  # in each file
 _FAINT_EVERY = 8  # scenes
 # Where the processor has bfloat16, it saves a third of the time. Elsewhere it is very slow.
@@ -52,6 +53,12 @@ class Run:
 
     def at(self, number: int) -> Path:
         return self.folder / f"round-{number:02}"
+
+    def shards(self, number: int) -> int:
+        """Round 0 renders three rounds' worth, and the last renders nothing."""
+        if number == 0:
+            return 3 * _SHARDS
+        return 0 if number == self.rounds else _SHARDS + (number >= _HARD_FROM * self.rounds)
 
 
 def use_one_core() -> None:
@@ -85,7 +92,8 @@ def render(run: Run, number: int, shard: int) -> None:
     if path.exists():
         return
     rng = np.random.default_rng([run.seed, number, shard])
-    scenes = [_scene(rng, index) for index in range(max(3, round(_SCENES * run.share)))]
+    count, is_hard = max(3, round(_SCENES * run.share)), number > 0 and shard == _SHARDS
+    scenes = [hard_scene(rng) if is_hard else _scene(rng, index) for index in range(count)]
     if number > 1:
         # Set to be fooled easily, since each mistake is a lesson.
         finder = Finder(run.at(number - 1), faintest=0.17)

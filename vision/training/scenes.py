@@ -14,9 +14,20 @@ from dicevision.render.view import View, turn
 from training.backgrounds import random_surface
 from training.clutter import cluttered
 from training.exposure import photograph
+from training.gleams import draw_gleams
 from training.hands import draw_hand
 from training.shapes import draw_disc, fill, rounded
-from training.styles import any_colour, black, bold, camouflaged, pale, random_light, random_style
+from training.styles import (
+    any_colour,
+    black,
+    bold,
+    camouflaged,
+    marbled,
+    narrow,
+    pale,
+    random_light,
+    random_style,
+)
 from training.truth import Truth, is_false, truth_of
 
 SIDE = 256
@@ -176,6 +187,59 @@ def faint_scene(rng: Generator) -> Scene:
         cubes = [replace(cube, style=pale(rng)) for cube in _scatter(rng, view, 4, 0.4 * SIDE)]
     foremost = _draw_dice(rng, canvas, view, light, cubes)
     return _photographed(rng, canvas, view, cubes, foremost, scale, False, [])
+
+
+def hard_scene(rng: Generator) -> Scene:
+    """Dice of the kinds that the other scenes have too few of."""
+    return (_cheap_dice, _die_in_a_dark_cup, _small_marbled_dice)[
+        rng.choice(3, p=(0.45, 0.15, 0.4))
+    ](rng)
+
+
+def _showing(cube: Cube, value: int) -> Cube:
+    return replace(cube, rotation=cube.rotation @ upright(cube.value, 0).T @ upright(value, 0))
+
+
+def _cheap_dice(rng: Generator) -> Scene:
+    """They have narrow sixes, which pass for dotted cloth, and may gleam."""
+    scale, steep = float(np.exp(rng.uniform(*np.log((26, 80))))), rng.random() < 0.2
+    view, light = _random_view(rng, scale, steep), random_light(rng)
+    canvas = random_surface(rng, SIDE, scale)
+    cubes = _scatter(rng, view, int(rng.integers(2, 6)), 0.4 * SIDE)
+    if rng.random() < 0.35:
+        cubes = _camouflage(rng, canvas, view, cubes)
+    cubes = [replace(cube, style=narrow(rng, cube.style)) for cube in cubes]
+    cubes = [_showing(cube, 6) if rng.random() < 0.25 else cube for cube in cubes]
+    foremost = _draw_dice(rng, canvas, view, light, cubes)
+    for cube in cubes if rng.random() < 0.3 else ():
+        *centre, size = cube.top_face(view)
+        pips = view.project(cube.on_top(cube.style.pip_centres(cube.value)))
+        draw_gleams(rng, canvas, np.array(centre), size, pips)
+    return _photographed(rng, canvas, view, cubes, foremost, scale, steep, [])
+
+
+def _die_in_a_dark_cup(rng: Generator) -> Scene:
+    """Often it is a one, whose large pip can pass for a die, and so can the cup."""
+    scale = rng.uniform(40, 85)
+    view = View.of(SIDE, SIDE, die_pixels=scale, distance=12, tilt=rng.uniform(0, 0.2))
+    canvas = random_surface(rng, SIDE, scale)
+    _draw_cup(rng, canvas, rng.normal(SIDE / 2, 5, 2), scale * 0.85)
+    canvas = cv2.convertScaleAbs(canvas, alpha=rng.uniform(0.3, 0.8))
+    [cube] = _scatter(rng, view, 1, scale / 10)
+    style = narrow(rng, bold(rng, camouflaged(rng, black(rng))))
+    cubes = [_showing(replace(cube, style=style), 1 if rng.random() < 0.4 else cube.value)]
+    foremost = _draw_dice(rng, canvas, view, random_light(rng), cubes)
+    return _photographed(rng, canvas, view, cubes, foremost, scale, False, [])
+
+
+def _small_marbled_dice(rng: Generator) -> Scene:
+    scale, steep = rng.uniform(15, 30), rng.random() < 0.65
+    view, light = _random_view(rng, scale, steep), random_light(rng)
+    canvas = random_surface(rng, SIDE, scale)
+    cubes = _scatter(rng, view, int(rng.integers(4, 10)), 0.42 * SIDE)
+    cubes = [replace(cube, style=marbled(rng)) if rng.random() < 0.7 else cube for cube in cubes]
+    foremost = _draw_dice(rng, canvas, view, light, cubes)
+    return _photographed(rng, canvas, view, cubes, foremost, scale, steep, [])
 
 
 def _draw_cup(rng: Generator, canvas: Image, centre: Array, scale: float) -> None:

@@ -158,7 +158,7 @@ def _ringed(rng: Generator) -> Style:
     )
 
 
-def _marbled(rng: Generator) -> Style:
+def marbled(rng: Generator) -> Style:
     """A glossy, round-cornered die of two plastics, in swirls or in two halves."""
     body = (vivid, vivid, black, white)[rng.integers(4)](rng)
     vein = (vivid, white, black, gold)[rng.integers(4)](rng)
@@ -184,7 +184,7 @@ def _marbled(rng: Generator) -> Style:
 
 
 def random_style(rng: Generator) -> Style:
-    kinds = (_ordinary, _marbled, _ringed, _translucent, _casino)
+    kinds = (_ordinary, marbled, _ringed, _translucent, _casino)
     return kinds[rng.choice(len(kinds), p=(0.63, 0.16, 0.1, 0.07, 0.04))](rng)
 
 
@@ -206,6 +206,21 @@ def bold(rng: Generator, style: Style) -> Style:
         pip_depth=0.3 * rng.random(),
         straight_two=rng.random() < 0.5,
         gloss=0.5 * rng.random(),
+    )
+
+
+def narrow(rng: Generator, style: Style) -> Style:
+    """The same die with the two rows of its six close together, as on many cheap ones."""
+    width, spacing = rng.uniform(0.52, 0.78), rng.uniform(0.42, 0.58)
+    radius = spacing * min(width * 0.9, 0.5) * rng.uniform(0.68, 1)
+    one_radius = max(radius, style.one_radius)
+    return replace(
+        style,
+        six_width=width,
+        pip_spacing=spacing,
+        pip_radius=radius,
+        one_radius=one_radius,
+        disc=None,
     )
 
 
