@@ -1,4 +1,4 @@
-"""The thin highlights of glossy dice, painted onto a finished crop."""
+"""The thin highlights of glossy dice, painted onto a square picture."""
 
 import cv2
 import numpy as np

@@ -17,9 +17,10 @@ from dicevision.finder import Finder
 from training.album import Album
 from training.face_batches import face_batch
 from training.finder_batches import WINDOW, finder_batch
+from training.hard_scenes import faint_scene, hard_scene
 from training.networks import FaceNet, FinderNet
 from training.optimiser import Optimiser
-from training.scenes import Scene, faint_scene, hard_scene, random_scene
+from training.scenes import Scene, random_scene
 from training.truth import is_false
 
 _SHARDS = 2  # files of new scenes in each round

@@ -14,17 +14,12 @@ from dicevision.render.view import View, turn
 from training.backgrounds import random_surface
 from training.clutter import cluttered
 from training.exposure import photograph
-from training.gleams import draw_gleams
 from training.hands import draw_hand
 from training.shapes import draw_disc, fill, rounded
 from training.styles import (
     any_colour,
     black,
-    bold,
     camouflaged,
-    marbled,
-    narrow,
-    pale,
     random_light,
     random_style,
 )
@@ -45,7 +40,7 @@ class Scene:
         return np.asarray(cv2.imdecode(self.jpeg, cv2.IMREAD_COLOR))
 
 
-def _random_view(rng: Generator, scale: float, steep: bool) -> View:
+def random_view(rng: Generator, scale: float, steep: bool) -> View:
     return View.of(
         SIDE,
         SIDE,
@@ -61,7 +56,7 @@ def _footprint(centre: Array, side: float, spin: float) -> tuple[list[float], li
     return centre[:2].tolist(), [side * 0.97] * 2, float(np.degrees(spin))
 
 
-def _scatter(rng: Generator, view: View, count: int, reach: float) -> list[Cube]:
+def scatter(rng: Generator, view: View, count: int, reach: float) -> list[Cube]:
     """Dice within `reach` pixels of the middle. In some scenes they huddle, or stand in rows."""
     in_rows = rng.random() < 0.14
     huddle = 0.9 if in_rows else rng.choice((0, 0.4, 0.9))
@@ -110,7 +105,7 @@ def _draw_dish(rng: Generator, canvas: Image, width: float) -> Spot:
     return Spot(SIDE / 2, SIDE / 2, width * 0.9)
 
 
-def _camouflage(rng: Generator, canvas: Image, view: View, cubes: list[Cube]) -> list[Cube]:
+def camouflage(rng: Generator, canvas: Image, view: View, cubes: list[Cube]) -> list[Cube]:
     surface = cv2.blur(canvas, (15, 15))
 
     def under(cube: Cube) -> Array:
@@ -120,7 +115,7 @@ def _camouflage(rng: Generator, canvas: Image, view: View, cubes: list[Cube]) ->
     return [replace(cube, style=camouflaged(rng, under(cube))) for cube in cubes]
 
 
-def _draw_dice(rng: Generator, canvas: Image, view: View, light: Light, cubes: list[Cube]) -> Array:
+def draw_dice(rng: Generator, canvas: Image, view: View, light: Light, cubes: list[Cube]) -> Array:
     """Returns the map of which die is foremost in each pixel. A few dice are still moving."""
     for cube in cubes:
         draw_shadow(canvas, view, cube, light)
@@ -146,7 +141,7 @@ def random_scene(rng: Generator, *, with_dice: bool, sparse: bool = False) -> Sc
     close_up = with_dice and rng.random() < 0.04
     scale = float(np.exp(rng.uniform(*np.log((80, 170) if close_up else (17, 60)))))
     steep = rng.random() < 0.25
-    view, light = _random_view(rng, scale, steep), random_light(rng)
+    view, light = random_view(rng, scale, steep), random_light(rng)
     canvas = random_surface(rng, SIDE, scale)
     decoys: list[Spot] = []
     if not with_dice or rng.random() < 0.45:
@@ -162,94 +157,16 @@ def random_scene(rng: Generator, *, with_dice: bool, sparse: bool = False) -> Sc
     if rng.random() < (0.04 if with_dice else 0.15):
         _reach_in(rng, canvas, scale)
     count = int(rng.integers(1, 3)) if sparse else count
-    cubes = _scatter(rng, view, count * with_dice, reach)
+    cubes = scatter(rng, view, count * with_dice, reach)
     if rng.random() < 0.12:
-        cubes = _camouflage(rng, canvas, view, cubes)
-    foremost = _draw_dice(rng, canvas, view, light, cubes)
+        cubes = camouflage(rng, canvas, view, cubes)
+    foremost = draw_dice(rng, canvas, view, light, cubes)
     if cubes and not close_up and rng.random() < 0.1:
         foremost[_reach_in(rng, canvas, scale)] = _HAND
-    return _photographed(rng, canvas, view, cubes, foremost, scale, steep, decoys)
+    return photographed(rng, canvas, view, cubes, foremost, scale, steep, decoys)
 
 
-def faint_scene(rng: Generator) -> Scene:
-    """Dice that hardly show: of their cup's own colour, or white with a pale disc."""
-    scale = rng.uniform(35, 85)
-    view, light = _random_view(rng, scale, steep=False), random_light(rng)
-    canvas = random_surface(rng, SIDE, scale)
-    if rng.random() < 0.6:
-        x, y = rng.normal(SIDE / 2, 8, 2)
-        _draw_cup(rng, canvas, np.array([x, y]), scale)
-        view = View.of(SIDE, SIDE, die_pixels=scale, distance=12, tilt=rng.uniform(0, 0.2))
-        cubes = _camouflage(rng, canvas, view, _scatter(rng, view, 1, scale / 8))
-        cubes = [replace(cube, style=bold(rng, cube.style)) for cube in cubes]
-    else:
-        canvas = cv2.convertScaleAbs(canvas, alpha=rng.uniform(0.3, 0.9))
-        cubes = [replace(cube, style=pale(rng)) for cube in _scatter(rng, view, 4, 0.4 * SIDE)]
-    foremost = _draw_dice(rng, canvas, view, light, cubes)
-    return _photographed(rng, canvas, view, cubes, foremost, scale, False, [])
-
-
-def hard_scene(rng: Generator) -> Scene:
-    """Dice of the kinds that the other scenes have too few of."""
-    return (_cheap_dice, _die_in_a_dark_cup, _small_marbled_dice)[
-        rng.choice(3, p=(0.45, 0.15, 0.4))
-    ](rng)
-
-
-def _showing(cube: Cube, value: int) -> Cube:
-    return replace(cube, rotation=cube.rotation @ upright(cube.value, 0).T @ upright(value, 0))
-
-
-def _cheap_dice(rng: Generator) -> Scene:
-    """They have narrow sixes, which pass for dotted cloth, and may gleam."""
-    scale, steep = float(np.exp(rng.uniform(*np.log((26, 80))))), rng.random() < 0.2
-    view, light = _random_view(rng, scale, steep), random_light(rng)
-    canvas = random_surface(rng, SIDE, scale)
-    cubes = _scatter(rng, view, int(rng.integers(2, 6)), 0.4 * SIDE)
-    if rng.random() < 0.35:
-        cubes = _camouflage(rng, canvas, view, cubes)
-    cubes = [replace(cube, style=narrow(rng, cube.style)) for cube in cubes]
-    cubes = [_showing(cube, 6) if rng.random() < 0.25 else cube for cube in cubes]
-    foremost = _draw_dice(rng, canvas, view, light, cubes)
-    for cube in cubes if rng.random() < 0.3 else ():
-        *centre, size = cube.top_face(view)
-        pips = view.project(cube.on_top(cube.style.pip_centres(cube.value)))
-        draw_gleams(rng, canvas, np.array(centre), size, pips)
-    return _photographed(rng, canvas, view, cubes, foremost, scale, steep, [])
-
-
-def _die_in_a_dark_cup(rng: Generator) -> Scene:
-    """Often it is a one, whose large pip can pass for a die, and so can the cup."""
-    scale = rng.uniform(40, 85)
-    view = View.of(SIDE, SIDE, die_pixels=scale, distance=12, tilt=rng.uniform(0, 0.2))
-    canvas = random_surface(rng, SIDE, scale)
-    _draw_cup(rng, canvas, rng.normal(SIDE / 2, 5, 2), scale * 0.85)
-    canvas = cv2.convertScaleAbs(canvas, alpha=rng.uniform(0.3, 0.8))
-    [cube] = _scatter(rng, view, 1, scale / 10)
-    style = narrow(rng, bold(rng, camouflaged(rng, black(rng))))
-    cubes = [_showing(replace(cube, style=style), 1 if rng.random() < 0.4 else cube.value)]
-    foremost = _draw_dice(rng, canvas, view, random_light(rng), cubes)
-    return _photographed(rng, canvas, view, cubes, foremost, scale, False, [])
-
-
-def _small_marbled_dice(rng: Generator) -> Scene:
-    scale, steep = rng.uniform(15, 30), rng.random() < 0.65
-    view, light = _random_view(rng, scale, steep), random_light(rng)
-    canvas = random_surface(rng, SIDE, scale)
-    cubes = _scatter(rng, view, int(rng.integers(4, 10)), 0.42 * SIDE)
-    cubes = [replace(cube, style=marbled(rng)) if rng.random() < 0.7 else cube for cube in cubes]
-    foremost = _draw_dice(rng, canvas, view, light, cubes)
-    return _photographed(rng, canvas, view, cubes, foremost, scale, steep, [])
-
-
-def _draw_cup(rng: Generator, canvas: Image, centre: Array, scale: float) -> None:
-    tone, floor = any_colour(rng) * 255, scale * rng.uniform(0.8, 1.4)
-    for radius in floor * np.sort(rng.uniform(1, 1.9, rng.integers(2, 7)))[::-1]:
-        draw_disc(canvas, centre, radius, list(tone * rng.uniform(0.5, 1.2)))
-    draw_disc(canvas, centre, floor, list(tone * rng.uniform(0.12, 0.9)))
-
-
-def _photographed(
+def photographed(
     rng: Generator,
     canvas: Image,
     view: View,
