@@ -9,13 +9,19 @@ from dicevision.pips import LAYOUTS, form_face
 from dicevision.render.die import Cube, upright
 from dicevision.render.shading import Light, draw_die, draw_shadow
 from dicevision.render.view import View
-from tests.benchmarks.photos import accuracy, labels_in
+from tests.benchmarks.photos import accuracy, labels_in, squeezed
 
 
-def rendered(size, dice, style=STYLES[0], picture=(640, 480)):
-    """`dice` holds a value, x and y for each. Returns the picture and the true top faces."""
+def rendered(size, dice, style=STYLES[0], picture=(640, 480), checks=None):
+    """`dice` holds a value, x and y for each. Returns the picture and the true top faces.
+
+    The surface is green, or gingham whose `checks` are so many pixels wide.
+    """
     view = View.of(*picture, die_pixels=size, distance=25)
     canvas = np.full((*picture[::-1], 3), (70, 110, 50), np.uint8)
+    if checks:
+        rows, columns = np.mgrid[: picture[1], : picture[0]] // checks % 2
+        canvas = np.uint8([(215, 225, 230), (130, 140, 210), (50, 55, 190)])[rows + columns]
     cubes = [Cube(style, np.array([x, y, 0.5]), upright(value, 0)) for value, x, y in dice]
     for draw in (draw_shadow, draw_die):
         for cube in cubes:
@@ -51,6 +57,35 @@ def test_a_seamless_block_of_dice_is_right_or_unsure(reader, style):
     block = [(value, value % 3 * 1.02, value % 2 * 1.02) for value in range(1, 7)]
     reading = reader.read(rendered(40, block, style)[0])
     assert reading.values == [1, 2, 3, 4, 5, 6] or not reading.sure
+
+
+@pytest.mark.parametrize("squeeze", [0.7, 1.4])
+@pytest.mark.parametrize("value", range(1, 7))
+def test_pixels_need_not_be_square(reader, squeeze, value):
+    reading = reader.read(squeezed(rendered(50, [(value, -1, 0), (6, 1.5, 1)])[0], squeeze))
+    assert (reading.values, reading.sure) == ([value, 6], True)
+
+
+@pytest.mark.parametrize("checks", [14, 22, 36])
+@pytest.mark.parametrize("style", [STYLES[0], STYLES[3]], ids=["white", "black"])
+def test_a_one_and_a_two_far_apart_on_a_checked_cloth(reader, style, checks):
+    picture, _ = rendered(32, [(1, -6.3, 1.2), (2, 5.6, -2.4)], style, (960, 540), checks)
+    assert reader.read(picture).values == [1, 2]
+
+
+@pytest.mark.parametrize("aside", [-0.6, -0.2, 0, 0.2, 0.6])
+def test_a_die_where_the_parts_of_a_search_meet_is_found_once(reader, aside):
+    picture, [face] = rendered(26, [(4, aside, aside)], picture=(1280, 720))
+    [die] = reader.read(picture).dice
+    assert die.value == 4
+    assert (die.x, die.y) == pytest.approx(face[:2], abs=3)
+
+
+def test_a_die_whose_face_is_smeared_makes_the_reading_unsure(reader):
+    picture, [_, (x, y, _)] = rendered(44, [(3, -2, 0), (5, 2, 1)])
+    face = picture[round(y) - 18 : round(y) + 19, round(x) - 18 : round(x) + 19]
+    face[:] = cv2.blur(face, (17, 17))
+    assert not reader.read(picture).sure
 
 
 def test_a_half_covered_face_is_not_sure(reader):

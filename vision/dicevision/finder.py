@@ -15,6 +15,7 @@ from dicevision.tray import Box
 CELL = 4  # pixels to a cell of the network's heat map
 SMALLEST, LARGEST = 9.0, 36.0  # the sides, in pixels, of the faces that it finds
 TYPICAL = 18.0
+FAINT = 0.2  # the score below which a spot is not worth a look
 _BLOCK = 16  # it takes pictures whose sides are multiples of this
 _TILE = 64  # one shape for partial searches and tiny pictures, so that one net serves them
 _IN_A_TILE = 15.5  # the side, in pixels, at which they show a die
@@ -76,7 +77,7 @@ class Finder:
     `faintest` is the least score, from 0 to 1, of a spot that it reports.
     """
 
-    def __init__(self, model: Path = network.MODEL, *, faintest: float = 0.25) -> None:
+    def __init__(self, model: Path = network.MODEL, *, faintest: float = FAINT) -> None:
         self._least_heat = math.log(faintest / (1 - faintest))
         self._path = model / "finder.onnx"
         self._nets: dict[tuple[int, ...], cv2.dnn.Net] = {}

@@ -59,7 +59,7 @@ class DiceReader:
 
     def read_near(self, picture: Image, boxes: list[Box], size: float) -> Reading:
         """A much quicker reading, of dice about `size` pixels wide that lie in the boxes."""
-        return self._spots.read_all(picture, self._finder.find_near(picture, boxes, size))
+        return self._spots.read_all(picture, self._finder.find_near(picture, boxes, size), [size])
 
     def look_again(self, picture: Image, die: Die) -> Die:
         """The die with its `foot` measured more exactly."""

@@ -1,12 +1,12 @@
 """Reads the spots that the finder has marked, and settles which of them are dice."""
 
 import math
+from collections.abc import Sequence
 from pathlib import Path
 
 from dicevision.arrays import Image
 from dicevision.faces import FaceReader, Look
-from dicevision.finder import Spot
-from dicevision.neighbours import explains, holds, lattice
+from dicevision.finder import FAINT, Spot
 from dicevision.reading import Die, Point, Reading
 from dicevision.verdict import verdict
 
@@ -14,75 +14,76 @@ from dicevision.verdict import verdict
 LIKELY = 0.5  # from here it is reported as one
 _POSSIBLE = 0.1  # from here it makes the reading unsure
 _HOPELESS, _PLAIN = 0.02, 0.97  # beyond these, one look will do
-# Scores of the finder.
-_FAINT = 0.25  # below this, a spot beside sure dice is not looked at
-_BODY = 0.55  # from here a die's body is there, whatever the face reader makes of it
-_STRONG = 0.65  # from here a spot is read even if it seems to lie on another die
-_SIZE_SPREAD = 0.8  # in natural logarithms; the dice of one picture are of much the same size
-_PACKED_LOOKS = 20
-CLOSE_UP = 0.35  # of the picture's shorter side
+_BODY = 0.55  # the finder's score from which a die is there, whatever its face looks like
+# The dice of one picture are of much the same size.
+_SIZE_SPREAD = 0.8  # in natural logarithms
+_COMPANY = 10  # times the odds of being a die, for a thing of just the size of a known one
+_CHOOSY = 5  # the power of its likeness by which those odds fall again
+# How far a crop may be off its face, in sides, before it is cut again.
+_OFF_IF_PLAIN, _OFF_IF_DOUBTFUL = 0.12, 0.06
+_RECUTS = 2
 
 
 class SpotReader:
     def __init__(self, model: Path) -> None:
         self._faces = FaceReader(model)
 
-    def read_all(self, picture: Image, spots: list[Spot], *, patient: bool = True) -> Reading:
-        """`spots` come strongest first."""
+    def read_all(
+        self,
+        picture: Image,
+        spots: list[Spot],
+        sizes: Sequence[float] = (),
+        *,
+        patient: bool = True,
+    ) -> Reading:
+        """`spots` come strongest first. `sizes` are those of dice that are known already."""
         found: list[tuple[Die, float]] = []
         for spot in spots:
             sure = [die for die, _ in found if die.sure]
-            if spot.score < _STRONG and any(_lies_on(spot, die) for die in sure):
+            known = [*sizes, *(die.size for die in sure)]
+            faint = spot.score * _likeness(spot.size, known) < FAINT
+            if faint or any(_lies_on(die, spot) for die in sure):
                 continue
-            spot = spot._replace(score=spot.score * _likeness(spot, sure))
-            if spot.score >= _FAINT or not sure:
-                die, chance = self.read(picture, spot, patient=patient)
-                if chance > (_POSSIBLE if sure else _HOPELESS) or spot.score > _BODY:
-                    found.append((die, max(chance, _POSSIBLE * (spot.score > _BODY))))
-        self._add_packed(picture, found)
-        reading = _without_overlaps(found)
-        # A photo of one thing alone was taken of a die, however faint that is.
-        if not reading.dice and len(reading.maybes) == 1:
-            [die] = reading.maybes
-            if die.size > CLOSE_UP * min(picture.shape[:2]) and len(die.pips) == die.value:
-                return Reading((die,))
-        return reading
+            die, chance = self.read(picture, spot, known, patient=patient)
+            if spot.score * _likeness(die.size, known) > _BODY:
+                chance = max(chance, _POSSIBLE)
+            if chance >= (_POSSIBLE if sure else _HOPELESS):
+                found.append((die, chance))
+        return _without_overlaps(found)
 
-    def _add_packed(self, picture: Image, found: list[tuple[Die, float]]) -> None:
-        """The finder loses dice in a tight block, so look where a block would have more."""
-        tried: list[Point] = []
-        while len(tried) < _PACKED_LOOKS:
-            dice = [die for die, chance in found if chance > LIKELY]
-            taken = [(die.x, die.y) for die in dice] + tried
-            gaps = (
-                spot
-                for spot in lattice(dice)
-                if all(math.dist(spot[:2], place) >= 0.7 * spot.size for place in taken)
-            )
-            if (spot := next(gaps, None)) is None:
-                break
-            tried.append((spot.x, spot.y))
-            die, chance = self.read(picture, spot)
-            if chance > _HOPELESS:
-                found.append((die, max(chance, _POSSIBLE)))
-
-    def read(self, picture: Image, spot: Spot, *, patient: bool = True) -> tuple[Die, float]:
+    def read(
+        self, picture: Image, spot: Spot, sizes: Sequence[float], *, patient: bool = True
+    ) -> tuple[Die, float]:
         """The best guess at the spot, and the chance that it is a die at all.
 
-        If `patient`, a doubtful spot gets up to four looks.
+        `sizes` are those of known dice. If `patient`, a doubtful spot gets several looks.
         """
-        looks = [self._faces.look(picture, spot)]
-        die, chance = verdict(looks)
+        looks = [self._framed_look(picture, spot) if patient else self._faces.look(picture, spot)]
+        company = _COMPANY * _likeness(looks[0].spot.size, sizes) ** _CHOOSY if sizes else 1
+        die, chance = verdict(looks, company)
         if not patient or chance < _HOPELESS or (die.sure and die.confidence > _PLAIN):
             return die, chance
         looks.append(self._faces.look(picture, looks[0].spot, mirrored=True))
-        die, chance = verdict(looks)
+        die, chance = verdict(looks, company)
         if chance < _POSSIBLE or die.sure:
             return die, chance
-        return verdict([*looks, *self._zoomed_looks(picture, looks[-1].spot)])
+        return verdict([*looks, *self._zoomed_looks(picture, looks[-1].spot)], company)
 
     def measure_foot(self, picture: Image, die: Die) -> Point:
         return self._faces.measure_foot(picture, Spot(die.x, die.y, die.size))
+
+    def _framed_look(self, picture: Image, spot: Spot) -> Look:
+        """A crop that is off its face may show a part of it, which passes for a lower value."""
+        look = self._faces.look(picture, spot)
+        for _ in range(_RECUTS):
+            no_die, *values = look.chances.tolist()
+            growth = abs(math.log(look.spot.size / spot.size))
+            off = max(growth, math.dist(spot[:2], look.spot[:2]) / spot.size)
+            allowed = _OFF_IF_PLAIN if max(values) > _PLAIN else _OFF_IF_DOUBTFUL
+            if off < allowed or no_die > 1 - _HOPELESS:
+                break
+            spot, look = look.spot, self._faces.look(picture, look.spot)
+        return look
 
     def _zoomed_looks(self, picture: Image, spot: Spot) -> list[Look]:
         return [
@@ -93,14 +94,10 @@ class SpotReader:
 
 def _without_overlaps(found: list[tuple[Die, float]]) -> Reading:
     """The likeliest dice that can lie together. Each comes with its chance of being a die."""
-    # A tray with dice in it can pass for one large die, and a large die's pips for ones.
-    plain = [die for die, _ in found if die.confidence > _PLAIN]
-    plain = plain if len(plain) > 2 else [die for die in plain if die.value > 1]
     dice: list[Die] = []
     maybes: list[Die] = []
     for die, chance in sorted(found, key=lambda each: (not each[0].sure, -each[0].confidence)):
-        on_a_die = any(explains(other, die) or holds(die, other) for other in dice)
-        if on_a_die or any(holds(die, other) for other in plain):
+        if any(_lies_on(other, die) for other in dice):
             continue
         if chance > LIKELY:
             dice.append(die)
@@ -109,12 +106,20 @@ def _without_overlaps(found: list[tuple[Die, float]]) -> Reading:
     return Reading(tuple(sorted(dice, key=lambda die: die.x)), tuple(maybes))
 
 
-def _lies_on(spot: Spot, die: Die) -> bool:
-    return explains(die, spot) and not (holds(die, spot) and spot.score > _BODY)
+def _lies_on(die: Die, other: Die | Spot) -> bool:
+    """Whether `other` lies on this die: its top again, one of its pips, or one of its sides."""
+    reach = 0.55 * max(die.size, min(other.size, 1.5 * die.size))
+    return any(
+        math.hypot(
+            other.x - die.x - die.foot[0] * die.size * depth,
+            other.y - die.y - die.foot[1] * die.size * depth,
+        )
+        < reach
+        for depth in (0, 0.5)
+    )
 
 
-def _likeness(spot: Spot, dice: list[Die]) -> float:
-    """From 1 for a spot of much the same size as one of these dice, down to 0."""
-    beside = [die for die in dice if not holds(die, spot)]  # the others may be only a tray
-    unlike = min((abs(math.log(spot.size / die.size)) for die in beside), default=0)
+def _likeness(size: float, known: Sequence[float]) -> float:
+    """From 1 for much the same size as a known one, or if none is known, down to 0."""
+    unlike = min((abs(math.log(size / other)) for other in known), default=0)
     return math.exp(-((unlike / _SIZE_SPREAD) ** 2))

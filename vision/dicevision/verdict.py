@@ -10,11 +10,15 @@ _SURE = 0.93  # of the value, given that it is a die
 _SURELY_A_DIE = 0.85
 _STANDS_OUT = 3  # times the chance of the next value
 # The odds that a spot is a die are multiplied by the first, and by the finder's to the second.
-_PRIOR, _FINDER_WEIGHT = 0.25, 2.8
+_PRIOR, _FINDER_WEIGHT = 0.01, 1.8
+_CLEAR_WEIGHT = 3  # the same for the best value's share: clutter looks like several values
 
 
-def verdict(looks: list[Look]) -> tuple[Die, float]:
-    """The best guess, and the chance that it is a die at all."""
+def verdict(looks: list[Look], company: float) -> tuple[Die, float]:
+    """The best guess, and the chance that it is a die at all.
+
+    `company` multiplies the odds of that, for what else is known to lie in the picture.
+    """
     no_die, *values = (np.add.reduce([look.chances for look in looks]) / len(looks)).tolist()
     value, second, third, *_ = sorted(range(1, 7), key=lambda face: -values[face - 1])
     shaped = [
@@ -22,9 +26,10 @@ def verdict(looks: list[Look]) -> tuple[Die, float]:
     ]
     # The finder saw more of the surroundings, and the pips' pattern is a check of its own.
     score = looks[0].spot.score
-    odds = _PRIOR * (score / (1.001 - score)) ** _FINDER_WEIGHT * (2 if shaped else 0.3)
-    chance = odds * sum(values) / (odds * sum(values) + no_die + 1e-12)
     of_value = max(values) / (sum(values) + 1e-12)
+    odds = _PRIOR * company * (score / (1.001 - score)) ** _FINDER_WEIGHT
+    odds *= (2 if shaped else 0.3) * of_value**_CLEAR_WEIGHT
+    chance = odds * sum(values) / (odds * sum(values) + no_die + 1e-12)
     best = (shaped or looks)[-1]
     x, y = (sum(look.foot[axis] for look in looks) / len(looks) for axis in (0, 1))
     die = Die(

@@ -31,8 +31,8 @@ _LARGEST = 0.35  # of the picture's shorter side; a larger die is the tray, with
 _TOUCHING = 0.65  # sides; two dice cannot lie nearer than this
 _SHADOW = 1.2  # sides; a thing that is nearer to a die than this may be its shadow
 # These stand for the finder's score where the finder is not asked.
-_EVEN = 0.5  # where a die lay, and something has moved since
-_KNOWN = 0.75  # where a die lay and nothing has moved, or something of its size has come
+_EVEN = 0.62  # where a die lay, and something has moved since
+_KNOWN = 0.9  # where a die lay and nothing has moved, or something of its size has come
 
 
 def _is_apart(die: Die, others: list[Die]) -> bool:
@@ -116,7 +116,7 @@ class Scout:
         spot = self._spot((last.x, last.y), last.size, _KNOWN if expected else _EVEN)
         # More looks are spent only on a die that keeps still, and was hard to read the last time.
         patient = expected and not (track.missing or last.sure)
-        die, chance = self._spots.read(self._picture, spot, patient=patient)
+        die, chance = self._spots.read(self._picture, spot, [last.size], patient=patient)
         if chance > LIKELY:
             return self._sightings([die])
         unread = not (track.sighting.is_die or track.missing)
@@ -177,7 +177,9 @@ class Scout:
             if all(math.dist(spot[:2], other[:2]) > _TOUCHING * other.size for other in taken)
         ]
         # One look will do to start a track, which gets more.
-        return self._sightings(self._spots.read_all(self._picture, spots, patient=False).dice)
+        return self._sightings(
+            self._spots.read_all(self._picture, spots, [die_size], patient=False).dice
+        )
 
     def _closer_look(
         self, cell: tuple[int, int], die_size: float, known: list[Die]
@@ -190,7 +192,9 @@ class Scout:
         thing = Die(1, *middle, die_size, confidence=0, sure=False)
         if any(apart(thing, die) < _SHADOW for die in known) or not self._is_solid_and_alone(thing):
             return []
-        die, chance = self._spots.read(self._picture, self._spot(middle, die_size, _KNOWN))
+        die, chance = self._spots.read(
+            self._picture, self._spot(middle, die_size, _KNOWN), [die_size]
+        )
         if chance > LIKELY:
             return self._sightings([die])
         return [Sighting(replace(thing, value=die.value), is_die=False)]
