@@ -7,6 +7,7 @@ from pathlib import Path
 from dicevision.arrays import Image
 from dicevision.faces import FaceReader, Look
 from dicevision.finder import FAINT, Spot
+from dicevision.neighbours import lattice, lies_on
 from dicevision.reading import Die, Point, Reading
 from dicevision.verdict import verdict
 
@@ -22,6 +23,7 @@ _CHOOSY = 5  # the power of its likeness by which those odds fall again
 # How far a crop may be off its face, in sides, before it is cut again.
 _OFF_IF_PLAIN, _OFF_IF_DOUBTFUL = 0.12, 0.06
 _RECUTS = 2
+_PACKED_LOOKS = 20
 
 
 class SpotReader:
@@ -42,13 +44,14 @@ class SpotReader:
             sure = [die for die, _ in found if die.sure]
             known = [*sizes, *(die.size for die in sure)]
             faint = spot.score * _likeness(spot.size, known) < FAINT
-            if faint or any(_lies_on(die, spot) for die in sure):
+            if faint or any(lies_on(spot, die) for die in sure):
                 continue
             die, chance = self.read(picture, spot, known, patient=patient)
             if spot.score * _likeness(die.size, known) > _BODY:
                 chance = max(chance, _POSSIBLE)
             if chance >= (_POSSIBLE if sure else _HOPELESS):
                 found.append((die, chance))
+        self._add_packed(picture, found)
         return _without_overlaps(found)
 
     def read(
@@ -71,6 +74,24 @@ class SpotReader:
 
     def measure_foot(self, picture: Image, die: Die) -> Point:
         return self._faces.measure_foot(picture, Spot(die.x, die.y, die.size))
+
+    def _add_packed(self, picture: Image, found: list[tuple[Die, float]]) -> None:
+        """The finder loses dice in a tight block, so look where a block would have more."""
+        tried: list[Point] = []
+        while len(tried) < _PACKED_LOOKS:
+            dice = [die for die, chance in found if chance > LIKELY]
+            taken = [(die.x, die.y) for die in dice] + tried
+            gaps = (
+                spot
+                for spot in lattice(dice)
+                if all(math.dist(spot[:2], place) >= 0.7 * spot.size for place in taken)
+            )
+            if (spot := next(gaps, None)) is None:
+                break
+            tried.append((spot.x, spot.y))
+            die, chance = self.read(picture, spot, [spot.size])
+            if chance > _HOPELESS:
+                found.append((die, max(chance, _POSSIBLE)))
 
     def _framed_look(self, picture: Image, spot: Spot) -> Look:
         """A crop that is off its face may show a part of it, which passes for a lower value."""
@@ -97,26 +118,13 @@ def _without_overlaps(found: list[tuple[Die, float]]) -> Reading:
     dice: list[Die] = []
     maybes: list[Die] = []
     for die, chance in sorted(found, key=lambda each: (not each[0].sure, -each[0].confidence)):
-        if any(_lies_on(other, die) for other in dice):
+        if any(lies_on(die, other) for other in dice):
             continue
         if chance > LIKELY:
             dice.append(die)
         elif chance >= _POSSIBLE or not dice:
             maybes.append(die)
     return Reading(tuple(sorted(dice, key=lambda die: die.x)), tuple(maybes))
-
-
-def _lies_on(die: Die, other: Die | Spot) -> bool:
-    """Whether `other` lies on this die: its top again, one of its pips, or one of its sides."""
-    reach = 0.55 * max(die.size, min(other.size, 1.5 * die.size))
-    return any(
-        math.hypot(
-            other.x - die.x - die.foot[0] * die.size * depth,
-            other.y - die.y - die.foot[1] * die.size * depth,
-        )
-        < reach
-        for depth in (0, 0.5)
-    )
 
 
 def _likeness(size: float, known: Sequence[float]) -> float:
