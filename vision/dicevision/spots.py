@@ -15,10 +15,10 @@ from dicevision.verdict import verdict
 LIKELY = 0.5  # from here it is reported as one
 _POSSIBLE = 0.1  # from here it makes the reading unsure
 _HOPELESS, _PLAIN = 0.02, 0.97  # beyond these, one look will do
-_BODY = 0.55  # the finder's score from which a die is there, whatever its face looks like
+_BODY = 0.5  # the finder's score from which a die is there, whatever its face looks like
 # The dice of one picture are of much the same size.
 _SIZE_SPREAD = 0.8  # in natural logarithms
-_COMPANY = 10  # times the odds of being a die, for a thing of just the size of a known one
+_COMPANY = 20  # times the odds of being a die, for a thing of just the size of a known one
 _CHOOSY = 5  # the power of its likeness by which those odds fall again
 # How far a crop may be off its face, in sides, before it is cut again.
 _OFF_IF_PLAIN, _OFF_IF_DOUBTFUL = 0.12, 0.06

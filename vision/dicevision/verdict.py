@@ -10,7 +10,7 @@ _SURE = 0.93  # of the value, given that it is a die
 _SURELY_A_DIE = 0.85
 _STANDS_OUT = 3  # times the chance of the next value
 # The odds that a spot is a die are multiplied by the first, and by the finder's to the second.
-_PRIOR, _FINDER_WEIGHT = 0.01, 1.8
+_PRIOR, _FINDER_WEIGHT = 0.005, 1.8
 _CLEAR_WEIGHT = 3  # the same for the best value's share: clutter looks like several values
 
 

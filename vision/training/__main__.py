@@ -3,21 +3,25 @@
 import argparse
 import multiprocessing
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor, as_completed
 from functools import partial
 from pathlib import Path
 
 from tqdm import tqdm
 
-from training import jobs
+from training import jobs, polish
+from training.courses import COURSES
 
 
-def _jobs_of(run: jobs.Run, number: int) -> list[Callable[[], None]]:
-    return [
-        *(partial(jobs.train, run, number, name) for name in jobs.COURSES if number),
-        *(partial(jobs.render, run, number, shard) for shard in range(run.shards(number))),
-    ]
+def _stages(run: jobs.Run) -> Iterator[tuple[Path, list[Callable[[], None]]]]:
+    """In order: a folder, and the jobs that fill it side by side."""
+    for number in range(run.rounds + 1):
+        training = [partial(jobs.train, run, number, name) for name in COURSES if number]
+        rendering = [partial(jobs.render, run, number, each) for each in range(run.shards(number))]
+        yield run.at(number), [*training, *rendering]
+    yield run.polished, [partial(polish.render, run, shard) for shard in range(polish.SHARDS)]
+    yield run.polished, [partial(polish.train, run, name) for name in COURSES]
 
 
 def main() -> None:
@@ -35,17 +39,17 @@ def main() -> None:
     stamp.write_text(settings)
 
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
-    rounds = [_jobs_of(run, number) for number in range(run.rounds + 1)]
+    stages = list(_stages(run))
     with (
         ProcessPoolExecutor(2, multiprocessing.get_context("spawn"), jobs.use_one_core) as pool,
-        tqdm(total=sum(map(len, rounds)), unit="job") as progress,
+        tqdm(total=sum(len(work) for _, work in stages), unit="job") as progress,
     ):
-        for number, work in enumerate(rounds):
-            run.at(number).mkdir(exist_ok=True)
+        for folder, work in stages:
+            folder.mkdir(exist_ok=True)
             for job in as_completed([pool.submit(each) for each in work]):
                 job.result()
                 progress.update()
-    print(f"The model is finder.onnx and faces.onnx in {run.at(run.rounds)}.")
+    print(f"The model is finder.onnx and faces.onnx in {run.polished}.")
 
 
 if __name__ == "__main__":

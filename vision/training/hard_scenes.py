@@ -22,6 +22,7 @@ from training.styles import (
     narrow,
     pale,
     random_light,
+    random_style,
 )
 
 
@@ -47,6 +48,33 @@ def hard_scene(rng: Generator) -> Scene:
     """Dice of the kinds that the other scenes have too few of."""
     kinds = (_cheap_dice, _die_in_a_dark_cup, _small_marbled_dice)
     return kinds[rng.choice(len(kinds), p=(0.45, 0.15, 0.4))](rng)
+
+
+def overhead_scene(rng: Generator) -> Scene:
+    """Dice that show no side, under a camera far above them.
+
+    There a one passes for a letter tile, and a tight block for a spotted card.
+    """
+    scale = float(np.exp(rng.uniform(*np.log((22, 80)))))
+    view = View.of(
+        SIDE, SIDE, die_pixels=scale, distance=rng.uniform(15, 45), tilt=0.1 * rng.random()
+    )
+    canvas = random_surface(rng, SIDE, scale)
+    if rng.random() < 0.35:
+        canvas[:] = any_colour(rng) * 255
+    if rng.random() < 0.3:
+        cubes, style = (
+            scatter(rng, view, int(rng.integers(4, 10)), scale, rows=1),
+            random_style(rng),
+        )
+        cubes = [replace(cube, style=style) for cube in cubes]
+    else:
+        cubes = scatter(rng, view, int(rng.integers(1, 5)), 0.4 * SIDE)
+        cubes = [_showing(cube, rng.choice((1, 1, 1, 2, cube.value))) for cube in cubes]
+    foremost = draw_dice(rng, canvas, view, random_light(rng), cubes)
+    if rng.random() < 0.12:
+        canvas = cv2.convertScaleAbs(canvas, alpha=rng.uniform(1.3, 2.2))  # overexposed
+    return photographed(rng, canvas, view, cubes, foremost, scale, False, [])
 
 
 def _showing(cube: Cube, value: int) -> Cube:

@@ -56,9 +56,9 @@ def _footprint(centre: Array, side: float, spin: float) -> tuple[list[float], li
     return centre[:2].tolist(), [side * 0.97] * 2, float(np.degrees(spin))
 
 
-def scatter(rng: Generator, view: View, count: int, reach: float) -> list[Cube]:
-    """Dice within `reach` pixels of the middle. In some scenes they huddle, or stand in rows."""
-    in_rows = rng.random() < 0.14
+def scatter(rng: Generator, view: View, count: int, reach: float, rows: float = 0.14) -> list[Cube]:
+    """Dice within `reach` pixels of the middle. `rows` is the chance that they stand in rows."""
+    in_rows = rng.random() < rows
     huddle = 0.9 if in_rows else rng.choice((0, 0.4, 0.9))
     matching, style, spin = rng.random() < 0.35, random_style(rng), rng.uniform(0, 2 * np.pi)
     cubes: list[Cube] = []

@@ -1,0 +1,32 @@
+"""How dice can and cannot lie beside each other."""
+
+import itertools
+import math
+from collections.abc import Iterator
+
+from dicevision.finder import Spot
+from dicevision.reading import Die
+
+_BY_A_BLOCK = 0.78  # stands for the finder's score
+
+
+def lies_on(other: Die | Spot, die: Die) -> bool:
+    """Whether `other` lies on this die: its top again, one of its pips, or one of its sides."""
+    reach = 0.55 * max(die.size, min(other.size, 1.5 * die.size))
+    return any(
+        math.hypot(
+            other.x - die.x - die.foot[0] * die.size * depth,
+            other.y - die.y - die.foot[1] * die.size * depth,
+        )
+        < reach
+        for depth in (0, 0.5)
+    )
+
+
+def lattice(dice: list[Die]) -> Iterator[Spot]:
+    """The places next to each pair of dice that lie face to face."""
+    for a, b in itertools.permutations(dice, 2):
+        x, y = b.x - a.x, b.y - a.y
+        if a.sure and 0.85 < math.hypot(x, y) / a.size < 1.12 and abs(b.size / a.size - 1) < 0.15:
+            for right, down in ((-x, -y), (y, -x), (-y, x)):
+                yield Spot(a.x + right, a.y + down, a.size, _BY_A_BLOCK)

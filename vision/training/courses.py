@@ -1,0 +1,65 @@
+"""Each network with its lessons."""
+
+import warnings
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import torch
+
+from dicevision import faces
+from dicevision.arrays import Array
+from training.album import Album
+from training.face_batches import face_batch
+from training.finder_batches import WINDOW, finder_batch
+from training.networks import FaceNet, FinderNet
+
+Network = FinderNet | FaceNet
+# Where the processor has bfloat16, it saves a third of the time. Elsewhere it is very slow.
+_BFLOAT16 = bool(torch.cpu.get_capabilities().get("avx512_bf16"))
+
+
+@dataclass(frozen=True)
+class Course:
+    network: type[Network]
+    batch: Callable[[np.random.Generator, Album], tuple[Array, ...]]
+    steps: int  # in each round
+    input_side: int
+
+    def new_network(self) -> Network:
+        net = self.network()
+        net.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+        return net
+
+    def mark(self, net: Network, rng: np.random.Generator, album: Album) -> float:
+        """The loss on a new batch. Its gradients are left in the network."""
+        inputs, *answers = (torch.from_numpy(each) for each in self.batch(rng, album))
+        with torch.autocast("cpu", enabled=_BFLOAT16):
+            loss = net.loss(inputs.contiguous(memory_format=torch.channels_last), *answers)
+        net.zero_grad()
+        loss.backward()  # type: ignore[no-untyped-call]
+        torch.nn.utils.clip_grad_norm_(net.parameters(), 3.0)
+        return loss.item()
+
+    def export(self, net: Network, path: Path) -> None:
+        any_size = {"input": {2: "height", 3: "width"}} if isinstance(net, FinderNet) else None
+        with warnings.catch_warnings():
+            # The older exporter warns of its age, but OpenCV 4.10 is known to read what it writes.
+            warnings.simplefilter("ignore")
+            torch.onnx.export(
+                net.eval(),
+                (torch.zeros(1, 3, self.input_side, self.input_side),),
+                path,
+                input_names=["input"],
+                output_names=list(net.OUTPUTS),
+                dynamic_axes=any_size,
+                opset_version=13,
+                dynamo=False,
+            )
+
+
+COURSES = {
+    "faces": Course(FaceNet, face_batch, 2200, faces.CROP),
+    "finder": Course(FinderNet, finder_batch, 3400, WINDOW),
+}
