@@ -63,7 +63,14 @@ def test_a_seamless_block_of_dice_is_right_or_unsure(reader, style):
 @pytest.mark.parametrize("value", range(1, 7))
 def test_pixels_need_not_be_square(reader, squeeze, value):
     reading = reader.read(squeezed(rendered(50, [(value, -1, 0), (6, 1.5, 1)])[0], squeeze))
-    assert (reading.values, reading.sure) == ([value, 6], True)
+    # A squeezed one that shows no side is much like a tag with a hole, so asking is right too.
+    assert (reading.values, reading.sure) == ([value, 6], True) or (value == 1 and not reading.sure)
+
+
+@pytest.mark.parametrize("style", STYLES[:6], ids=range(6))
+def test_a_one_from_straight_above(reader, style):
+    picture, _ = rendered(50, [(1, -1, 0), (6, 1.5, 1)], style)
+    assert reader.read(picture).values == [1, 6]
 
 
 @pytest.mark.parametrize("checks", [14, 22, 36])

@@ -1,4 +1,5 @@
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -18,14 +19,14 @@ def test_a_stopped_run_resumes_to_the_same_weights(tmp_path):
             env={**os.environ, "PYTHONPATH": str(Path(__file__).parents[2] / "vision")},
             check=True,
         )
-        return [path.read_bytes() for path in sorted((tmp_path / "round-02").glob("*.onnx"))]
+        return [path.read_bytes() for path in sorted((tmp_path / "polished").glob("*.onnx"))]
 
     weights = train()
     finished = (tmp_path / "round-01" / "faces.pickle").stat().st_mtime_ns
-    for path in (tmp_path / "round-02").iterdir():
-        path.unlink()
+    for folder in ("round-02", "polished"):
+        shutil.rmtree(tmp_path / folder)
     assert len(weights) == 2
     assert train() == weights
     assert (tmp_path / "round-01" / "faces.pickle").stat().st_mtime_ns == finished
-    reader = DiceReader(model=tmp_path / "round-02")
+    reader = DiceReader(model=tmp_path / "polished")
     assert isinstance(reader.read(np.zeros((64, 64, 3), np.uint8)), Reading)

@@ -63,10 +63,8 @@ def overhead_scene(rng: Generator) -> Scene:
     if rng.random() < 0.35:
         canvas[:] = any_colour(rng) * 255
     if rng.random() < 0.3:
-        cubes, style = (
-            scatter(rng, view, int(rng.integers(4, 10)), scale, rows=1),
-            random_style(rng),
-        )
+        cubes = scatter(rng, view, int(rng.integers(4, 10)), scale, rows=1)
+        style = random_style(rng)
         cubes = [replace(cube, style=style) for cube in cubes]
     else:
         cubes = scatter(rng, view, int(rng.integers(1, 5)), 0.4 * SIDE)
