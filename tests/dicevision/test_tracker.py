@@ -9,6 +9,8 @@ from dicetable.sim.player import heading
 from dicetable.sim.stage import Fault
 from dicevision import Doubt, Status, ThrowTracker, Tray
 from dicevision.frames import video_frames
+from dicevision.tracking.pose import Sighting
+from dicevision.tracking.track import Track
 from tests.benchmarks import photo_throws
 from tests.benchmarks.photos import labels_in
 from tests.benchmarks.throws import ALL, COLUMNS, make_table, play
@@ -199,7 +201,7 @@ def test_dark_ones_and_twos_on_a_checked_cloth(reader):
     ("name", "rested_at", "values"),
     [("1.mp4", 2.27, (1, 1, 2, 3, 4)), ("2.mp4", 1.97, (1, 2, 2, 3, 3))],
 )
-@pytest.mark.parametrize(("first", "step"), [(0, 1), (1, 3), (25, 1)], ids=["all", "slow", "late"])
+@pytest.mark.parametrize(("first", "step"), [(0, 1), (0, 3), (1, 3), (2, 3), (25, 1)])
 def test_real_clips_of_five_translucent_dice(
     reader, real_photos, name, rested_at, values, first, step
 ):
@@ -241,3 +243,19 @@ def test_a_die_that_makes_no_outline_is_found_once_the_other_rests(player, track
     mocker.patch.object(overview, "settled_things", return_value=None)
     rested(player, player.throw({1: 5}))
     assert [throw.values for throw in watch(player, tracker, start)[0]] == [(2, 5)]
+
+
+def test_an_unread_thing_gives_way_to_the_die_whose_shadow_it_was(player, tracker, reader, mocker):
+    player.clear()
+    watch(player, tracker)
+    start, at_rest = player.now, player.throw({0: 6})
+    _, picture = next(iter(player.stage.frames(at_rest + 0.1, at_rest + 1, 15)))
+    [die] = reader.read(picture).dice
+    shadow = Sighting(replace(die, y=die.y - die.size, sure=False), is_die=False)
+    pipeline = tracker._pipeline
+    mocker.patch.object(pipeline.overview, "moved_at", return_value=start + 1)
+    with pipeline._scout.shown(picture):
+        seen, _ = pipeline._scout.look(
+            [Track(shadow, start)], die.size, start + 2, everywhere=False
+        )
+    assert [(each.die.value, each.is_die) for each in seen] == [(6, True)]

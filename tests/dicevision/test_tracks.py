@@ -248,6 +248,16 @@ def test_a_one_of_a_strange_colour_is_a_toy(play, tracks, value, colour, is_die)
     assert (tracks.all[-1].sighting.is_die, tracks.all[-1].die.sure) == (is_die, is_die)
 
 
+@pytest.mark.parametrize(
+    ("pixels_in", "size", "sure"),
+    [(15, 22, False), (15, 29, True), (60, 22, True)],
+    ids=["half a two", "a whole die at the edge", "a small die further in"],
+)
+def test_a_small_face_at_the_edge_may_be_part_of_one(play, tracks, lying, pixels_in, size, sure):
+    play(0.3, lambda t: [seen(), Sighting(Die(1, 100, pixels_in, size, 0.99, sure=True))])
+    assert tracks.all[-1].die.sure == sure
+
+
 def test_a_die_in_the_gap_that_a_hand_left_rests_if_the_tray_s_colour_is_round_it(
     play, picture, lying, mocker
 ):

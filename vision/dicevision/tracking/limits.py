@@ -48,6 +48,7 @@ TUMBLE = 0.09  # s of rolling that show dice were thrown, even if none comes to 
 REMARK = 1.5  # s for which it goes on saying so, once the dice are picked up
 ALL_HIDDEN = 0.25  # s for which every die must be out of sight to have been hidden together
 EDGE = 0.45  # sides from a die's centre to the picture's edge, below which it is cut off
+PART = 0.15  # sides by which a face at the edge may be smaller than usual, and still be whole
 
 # When the camera is at fault
 WARM_UP = 0.09  # s of first frames that are not trusted; webcams begin with cut-off ones

@@ -62,6 +62,12 @@ def apart(a: Die, b: Die) -> float:
     return math.hypot(a.x - b.x, a.y - b.y) / a.size
 
 
+def from_edge(die: Die, shape: tuple[int, ...]) -> float:
+    """The distance from a die's centre to the nearest edge of the picture, in sides."""
+    height, width = shape[:2]
+    return min(die.x, die.y, width - die.x, height - die.y) / die.size
+
+
 def turned(a: Sighting, b: Sighting) -> float:
     """The radians between two sightings of one face."""
     return abs(math.remainder(a.turn - b.turn, math.tau / _turns_alike(a.die.value)))

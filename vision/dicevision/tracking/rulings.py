@@ -9,7 +9,7 @@ from dicevision.reading import Die
 from dicevision.tracking import limits
 from dicevision.tracking.lean import Lean
 from dicevision.tracking.ledger import Layout
-from dicevision.tracking.pose import apart, turned
+from dicevision.tracking.pose import apart, from_edge, turned
 from dicevision.tracking.reports import Doubt
 from dicevision.tracking.track import Arrival, Track, Whereabouts
 
@@ -114,9 +114,8 @@ def _wrong_number(layout: Layout, due: Collection[int]) -> Ruling | None:
 def _badly_seen(
     dice: list[Die], due: Collection[int], lean: Lean, shape: tuple[int, ...]
 ) -> Ruling | None:
-    height, width = shape[:2]
     wait = limits.DOUBT_WAIT if len(dice) == max(due) else limits.JOIN_WAIT
-    if any(min(d.x, d.y, width - d.x, height - d.y) < limits.EDGE * d.size for d in dice):
+    if any(from_edge(die, shape) < limits.EDGE for die in dice):
         return _ask(Doubt.CUT_OFF, "a die lies at the picture's edge", wait)
     if not all(die.sure for die in dice):
         return _ask(Doubt.UNSURE, "a face is hard to read", wait)

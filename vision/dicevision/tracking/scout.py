@@ -80,8 +80,8 @@ class Scout:
             add(self._look_again(track, now))
         for track in due:
             lost = all(apart(track.die, each.die) > limits.SAME_SPOT for each in seen)
-            if lost and track.arrival and not track.missing and track.sighting.is_die:
-                add(self._search((track.die.x, track.die.y), track.die.size, known))  # it may slide
+            if lost and not track.missing:
+                add(self._look_round(track, known))
         add(self.read_all() if everywhere else self._search_new_things(die_size, known, now))
         return seen, due
 
@@ -117,10 +117,17 @@ class Scout:
         # More looks are spent only on a die that keeps still, and was hard to read the last time.
         patient = expected and not (track.missing or last.sure)
         die, chance = self._spots.read(self._picture, spot, [last.size], patient=patient)
-        if chance > LIKELY:
-            return self._sightings([die])
-        unread = not (track.sighting.is_die or track.missing)
-        return [track.sighting] if unread and self._is_solid_and_alone(last) else []
+        return self._sightings([die]) if chance > LIKELY else []
+
+    def _look_round(self, track: Track, known: list[Die]) -> list[Sighting]:
+        """A die may have slid, and an unread thing may be the shadow of a die beside it."""
+        last, place = track.die, (track.die.x, track.die.y)
+        if track.sighting.is_die:
+            return self._search(place, last.size, known) if track.arrival else []
+        stirred = self._overview.moved_at(last) > track.looked_at
+        found = self._search(place, last.size, known) if stirred else []
+        stays = self._may_be_a_die(last, [each.die for each in found])
+        return [*found, track.sighting] if stays else found
 
     def _search_new_things(
         self, die_size: float | None, known: list[Die], now: float
@@ -190,7 +197,7 @@ class Scout:
             return []
         middle = self._overview.grid.pixel(*single)
         thing = Die(1, *middle, die_size, confidence=0, sure=False)
-        if any(apart(thing, die) < _SHADOW for die in known) or not self._is_solid_and_alone(thing):
+        if not self._may_be_a_die(thing, known):
             return []
         die, chance = self._spots.read(
             self._picture, self._spot(middle, die_size, _KNOWN), [die_size]
@@ -199,10 +206,12 @@ class Scout:
             return self._sightings([die])
         return [Sighting(replace(thing, value=die.value), is_die=False)]
 
-    def _is_solid_and_alone(self, thing: Die) -> bool:
+    def _may_be_a_die(self, thing: Die, dice: list[Die]) -> bool:
+        """Whether it is solid, has tray all round it, and is no shadow of these dice."""
         overview = self._overview
         return (
-            not overview.is_restless(thing)
+            all(apart(thing, die) >= _SHADOW for die in dice)
+            and not overview.is_restless(thing)
             and overview.tray_at(thing) < limits.SOLID
             and overview.tray_round(thing) > limits.TRAY_ALL_ROUND
             and not overview.is_a_gap(thing)
