@@ -39,7 +39,7 @@ def form_face(pips: Array, value: int) -> bool:
         return False
     # Undoing the squeeze of both patterns leaves only a turn to be found.
     near = np.abs(_turned_layouts(value) - _even(points)) < 0.4
-    return bool((near.any(axis=1) & near.any(axis=2)).all(axis=1).any())
+    return bool(np.all(near.any(axis=1) & near.any(axis=2), axis=1).any())
 
 
 def _even(points: list[complex]) -> list[complex]:

@@ -30,8 +30,9 @@ def render(run: jobs.Run, shard: int) -> None:
 def _fold_norms(net: nn.Module) -> None:
     """Fix each batch norm as it is in use, so that the new mix of scenes does not shift it."""
     for block in [each for each in net.eval().modules() if isinstance(each, nn.Sequential)]:
-        if len(block) > 1 and isinstance(block[1], nn.BatchNorm2d):
-            block[0], block[1] = fuse_conv_bn_eval(block[0], block[1]), nn.Identity()
+        match list(block):
+            case [nn.Conv2d() as conv, nn.BatchNorm2d() as norm, *_]:
+                block[0], block[1] = fuse_conv_bn_eval(conv, norm), nn.Identity()
 
 
 def train(run: jobs.Run, name: str) -> None:
