@@ -3,7 +3,8 @@ import numpy as np
 import pytest
 
 from dicetable.sim.looks import STYLES
-from dicevision import VisionError, load_photo
+from dicevision import Die, VisionError, load_photo
+from dicevision.neighbours import lies_on
 from dicevision.network import MODEL
 from dicevision.pips import LAYOUTS, form_face
 from dicevision.render.die import Cube, upright
@@ -138,13 +139,19 @@ def test_five_pips_of_a_six_are_no_five():
     assert not form_face(LAYOUTS[6][:5] * 0.25, 5)
 
 
+@pytest.mark.parametrize(("size", "is_its_side"), [(41, True), (54, False)])
+def test_a_small_face_towards_a_die_s_foot_is_its_side(size, is_its_side):
+    top = Die(1, 467, 308, 54, 0.99, sure=True, foot=(0.38, 0.01))
+    assert lies_on(Die(5, 510, 311, size, 0.84, sure=True), top) == is_its_side
+
+
 def test_the_model_is_under_two_megabytes():
     assert 0 < sum(path.stat().st_size for path in MODEL.iterdir()) < 2_000_000
 
 
 def test_accuracy_on_real_photos_holds(reader, real_photos):
     tallies, _ = accuracy(labels_in(real_photos), reader)
-    assert tallies["overhead"]["right"] >= 251
-    assert tallies["oblique"]["right"] >= 128
-    assert tallies["overhead"]["sure"] >= 232
+    assert tallies["overhead"]["right"] >= 254
+    assert tallies["oblique"]["right"] >= 129
+    assert tallies["overhead"]["sure"] >= 240
     assert tallies["all"]["wrong_sure"] == 0

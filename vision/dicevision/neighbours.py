@@ -8,18 +8,21 @@ from dicevision.finder import Spot
 from dicevision.reading import Die
 
 _BY_A_BLOCK = 0.78  # stands for the finder's score
+_FORESHORTENED = 0.88  # of a top's size, below which a face beside it may be that die's side
 
 
 def lies_on(other: Die | Spot, die: Die) -> bool:
     """Whether `other` lies on this die: its top again, one of its pips, or one of its sides."""
     reach = 0.55 * max(die.size, min(other.size, 1.5 * die.size))
+    # Where pixels are not square, a side can lie further out than half way down to the foot.
+    depths = (0, 0.5, 0.85) if other.size < _FORESHORTENED * die.size else (0, 0.5)
     return any(
         math.hypot(
             other.x - die.x - die.foot[0] * die.size * depth,
             other.y - die.y - die.foot[1] * die.size * depth,
         )
         < reach
-        for depth in (0, 0.5)
+        for depth in depths
     )
 
 

@@ -12,7 +12,7 @@ from dicevision.reading import Die, Point, Reading
 from dicevision.verdict import verdict
 
 # Chances that a thing is a die.
-LIKELY = 0.5  # from here it is reported as one
+LIKELY = 0.6  # from here it is reported as one
 _POSSIBLE = 0.1  # from here it makes the reading unsure
 _HOPELESS, _PLAIN = 0.02, 0.97  # beyond these, one look will do
 _BODY = 0.5  # the finder's score from which a die is there, whatever its face looks like
