@@ -6,7 +6,7 @@ from pathlib import Path
 
 from dicevision.arrays import Image
 from dicevision.faces import FaceReader, Look
-from dicevision.finder import FAINT, Spot
+from dicevision.finder import Spot
 from dicevision.neighbours import lattice, lies_on
 from dicevision.reading import Die, Point, Reading
 from dicevision.verdict import verdict
@@ -18,6 +18,7 @@ _HOPELESS, _PLAIN = 0.02, 0.97  # beyond these, one look will do
 _BODY = 0.5  # the finder's score from which a die is there, whatever its face looks like
 # The dice of one picture are of much the same size.
 _SIZE_SPREAD = 0.8  # in natural logarithms
+_WORTH_A_LOOK = 0.15  # the finder's score, times the likeness of its size to a known one
 _COMPANY = 20  # times the odds of being a die, for a thing of just the size of a known one
 _CHOOSY = 5  # the power of its likeness by which those odds fall again
 # How far a crop may be off its face, in sides, before it is cut again.
@@ -43,7 +44,7 @@ class SpotReader:
         for spot in spots:
             sure = [die for die, _ in found if die.sure]
             known = [*sizes, *(die.size for die in sure)]
-            faint = spot.score * _likeness(spot.size, known) < FAINT
+            faint = spot.score * _likeness(spot.size, known) < _WORTH_A_LOOK
             if faint or any(lies_on(spot, die) for die in sure):
                 continue
             die, chance = self.read(picture, spot, known, patient=patient)
