@@ -264,14 +264,3 @@ def test_a_die_in_the_gap_that_a_hand_left_rests_if_the_tray_s_colour_is_round_i
     picture.hand, picture.tray = True, 0.1
     mocker.patch.object(picture, "tray_colour_round", return_value=0.8)
     assert play(0.3, lambda t: [seen(), seen(2, 5)]) == [Whereabouts.RESTING] * 2
-
-
-@pytest.mark.parametrize(("x", "is_the_same"), [(0.02, True), (0.1, False)])
-def test_a_face_uncovered_on_the_very_spot_is_the_same_die_however_it_seems_turned(
-    play, tracks, picture, lying, x, is_the_same
-):
-    picture.hand = True
-    play(1)
-    picture.hand = False
-    play(0.3, lambda t: [seen(x=x, turn=0.5)])
-    assert lying.rests == is_the_same

@@ -115,10 +115,7 @@ class Tracks:
     def _lies_as_before(self, track: Track, sighting: Sighting, now: float) -> bool:
         if not (track.rests or track.missing):
             return False
-        # A one's turn is hard to see, and no throw ends on the very spot with the same face.
-        on_the_spot = track.missing and apart(track.die, sighting.die) < limits.STEADY
-        turn = math.inf if on_the_spot else limits.SAME_TURN
-        if not lie_alike(track.sighting, sighting, limits.SAME_PLACE, turn):
+        if not lie_alike(track.sighting, sighting, limits.SAME_PLACE, limits.SAME_TURN):
             return False
         # Something unclear in its place is the die only if a finger or a blur explains that.
         return (
