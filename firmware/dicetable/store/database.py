@@ -194,6 +194,8 @@ def open_to_write(path: Path) -> sqlite3.Connection:
             db.execute(f"PRAGMA {setting}")
         db.execute("PRAGMA foreign_keys = ON")
         db.execute("PRAGMA secure_delete = ON")
+        # A log that a power cut left can end in mid-sector, so it is begun anew and not added to.
+        db.execute("PRAGMA wal_checkpoint")
         return _migrated(db, _version(db, path))
     except BaseException:
         db.close()
