@@ -113,17 +113,21 @@ def test_the_table_plays_the_clips_and_espeak_says_what_is_lacking(
     Clips(data, "en").path_of("Four and six.").write_bytes(b"RIFF, and then rubbish")
     cards.plug_in()
 
-    def share_of_beeps(*dice):
-        table = speaking(RundtKlokka.start(["Ada", "Bo"]))
-        count = len(cards.played())
-        table.throw(*dice)
-        until(lambda: len(cards.played()) > count)
-        table.close()
-        power = np.abs(np.fft.rfft(cards.played()[-1], 4 * RATE)) ** 2
+    def share_of_beeps(sound):
+        power = np.abs(np.fft.rfft(sound, 4 * RATE)) ** 2
         return power[4 * 4900 : 4 * 5100].sum() / power.sum()
 
-    assert share_of_beeps(3, 5) > 0.95
-    assert 0.1 < share_of_beeps(4, 6) < 0.9
+    def is_called(dice, least, most):
+        """A call reaches the card a sentence at a time, and closing the table cuts it short."""
+        with speaking(RundtKlokka.start(["Ada", "Bo"])) as table:
+            count = len(cards.played())
+            table.throw(*dice)
+            return until(
+                lambda: any(least < share_of_beeps(each) < most for each in cards.played()[count:])
+            )
+
+    assert is_called((3, 5), 0.95, 1)
+    assert is_called((4, 6), 0.1, 0.9)
 
 
 @pytest.mark.parametrize(

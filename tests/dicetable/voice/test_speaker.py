@@ -126,13 +126,15 @@ def test_a_win_ends_in_a_fanfare_and_the_goodbye_is_heard_out(speaking, cards):
     cards.plug_in()
     table = speaking(replace(CLOCK, done=(11, 0)))
     table.throw(6, 6)
-    heard(table, cards, "Ada wins!")
+
+    def last_note():
+        win = heard(table, cards, "Ada wins!")
+        return np.abs(np.fft.rfft(win[-RATE // 2 :], RATE)).argmax()
+
+    assert until(lambda: last_note() == pytest.approx(sounds.VICTORY[-1][0] / 4, abs=3))
     table.pick(MenuItem.SWITCH_OFF)
     table.press(Button.OK)
     table.close()
-    *_, win = (sound for sound in cards.played() if holds(sound, spoken("Ada wins!")))
-    last_note = np.abs(np.fft.rfft(win[-RATE // 2 :], RATE)).argmax()
-    assert last_note == pytest.approx(sounds.VICTORY[-1][0] / 4, abs=3)
     assert holds(cards.played()[-1], spoken("Goodbye!"))
 
 
