@@ -46,3 +46,44 @@ def test_a_shadow_that_deepens_by_small_steps_is_not_learnt_by_them():
 def test_the_floor_s_colour_tells_it_from_a_hand_unless_it_is_that_of_skin(colour, tells):
     overview = Overview(Grid(SHAPE, Tray()), np.full(SHAPE, colour, np.uint8), 0)
     assert overview.tray_colour_round(IN_THE_SHADOW) == tells
+
+
+def wood(shaded=None):
+    """Coarse of grain, and of the hue of skin. A sharp shadow leaves that share of the light."""
+    grain = cv2.GaussianBlur(np.random.default_rng(0).normal(0, 25, SHAPE[:2]), (0, 0), 1.2)
+    light = np.ones(SHAPE[:2])
+    light[40:120, :70] = shaded or 1
+    return (((grain + 190) * light)[..., None] * (0.5, 0.75, 1)).astype(np.uint8)
+
+
+def hands_after(*spells):
+    """Each spell is seconds and the light that a shadow leaves."""
+    overview, now = Overview(Grid(SHAPE, Tray()), wood(), 0), 0
+    for seconds, light in [(10, None), *spells]:
+        for _ in range(round(seconds * RATE)):
+            now += 1 / RATE
+            overview.update(wood(light), [], SIDE, now)
+            overview.learn([], now, dice_covered=False)
+    return len(overview.things.hands)
+
+
+def test_the_gap_that_a_learnt_shadow_leaves_is_no_hand():
+    """The first shadow is taken for what lies beneath the second, so neither memory helps."""
+    assert hands_after((3, 0.3), (3, 0.5), (0.75, None)) == 0
+
+
+def test_a_shadow_that_has_just_come_is_not_mended_away():
+    assert hands_after((0.75, 0.3)) == 1
+
+
+def test_a_die_that_rolled_through_a_search_is_searched_for_when_it_stops():
+    def with_a_die(column):
+        cells = felt()
+        cells[76:84, column : column + SIDE] = 240
+        return cells
+
+    overview = Overview(Grid(SHAPE, Tray()), felt(), 0)
+    overview.update(with_a_die(100), [], SIDE, 0.1)
+    overview.mark_searched(np.full(SHAPE[:2], 255, np.uint8))
+    overview.update(with_a_die(100), [], SIDE, 0.2)
+    assert overview.settled_things([])[76:84, 100:108].any()

@@ -151,7 +151,9 @@ class EmptyTray:
 
     def new_edges(self, frame: Sketch, outlines: Array) -> Array:
         """Those outlines that are in the frame, and not only in the picture of the tray."""
-        return outlines & above(frame.strength, self.sketch.strength)
+        # Cell by cell, a coarse grain would make some of every outline seem new.
+        seen, known = (cv2.blur(each.strength, (5, 5)) for each in (frame, self.sketch))
+        return outlines & above(seen, known)
 
     @staticmethod
     def _distance(frame: Sketch, levels: Array) -> Array:

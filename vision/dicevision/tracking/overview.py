@@ -9,6 +9,7 @@ import numpy as np
 from dicevision.arrays import Array, Image, quantile
 from dicevision.reading import Die, Point
 from dicevision.tracking.empty_tray import EmptyTray
+from dicevision.tracking.gaps import gaps_among
 from dicevision.tracking.grid import Grid
 from dicevision.tracking.masks import above, below, grown, without
 from dicevision.tracking.motion import NEVER, Motion
@@ -20,7 +21,7 @@ from dicevision.tracking.track import Track
 # From a die's centre, in sides: its own pattern, its outline and near shadow, its surroundings.
 _PATTERN_REACH, _OWN_REACH, _RING_REACH = 0.65, 1.15, 1.65
 _ROLL_REACH = 5.0  # sides within which a die is likely to have rolled before it rested
-_WORTH_A_LOOK = 0.2  # squares of a die's side
+_WORTH_A_LOOK, _SMALLEST_GAP = 0.2, 2.0  # squares of a die's side
 _SHAKE = 0.12  # sides that the whole picture jumps between two frames
 _LANDMARKS_EVERY = 2.0  # seconds
 _STAYS, _STAYS_OVER_DICE = 1.5, 8.0  # seconds of stillness that make a thing part of the tray
@@ -101,7 +102,8 @@ class Overview:
         dice = [track.die for track in tracks if not track.is_gone]
         motion, kept = self.motion, self.grid.discs(dice, _OWN_REACH)
         reach = 2 * self.die_cells  # the inside of a moving hand seems to keep still
-        shade = without(self._tray.other_shade(motion.frame), kept)
+        changed = self._tray.other_shade(motion.frame)
+        shade = without(changed, kept)
         self._tray.follow_light()
         foreign = grown(self.things.mask | self.things.hand_mask | shade, 2)
         bare = without(motion.still_for(_STILL, reach, now), foreign)
@@ -115,21 +117,25 @@ class Overview:
             stayed = without(lasting & motion.still_for(stays, reach, now), kept)
             self._tray.take_in(motion.frame, stayed, now)
             self._tray.refresh(motion.frame, without(self._tray.uncovered(motion.frame), kept))
-            self._mend_gaps([track.die for track in tracks if not track.missing], now)
+            self._mend_gaps(changed, [track.die for track in tracks if not track.missing], now)
         self._tray.drift(motion.frame, without(bare, kept))
         if now - self._landmarks_at > _LANDMARKS_EVERY:
             self._landmarks_at = now
             avoid = self.grid.discs(dice, _RING_REACH)
             motion.alignment.choose_landmarks(self._tray.sketch.grey_detail, avoid)
 
-    def _mend_gaps(self, in_sight: list[Die], now: float) -> None:
+    def _mend_gaps(self, changed: Array, in_sight: list[Die], now: float) -> None:
         """A shadow or an arm that was taken for the tray leaves a gap, which passes for a hand."""
-        motion, dice = self.motion, self.grid.discs(in_sight, _OWN_REACH)
-        still = without(self.things.mask & motion.still_for(_STILL / 2, self.die_cells, now), dice)
-        if cv2.countNonZero(still) > _WORTH_A_LOOK * self.die_cells**2:
-            edges = self._tray.new_edges(motion.frame, without(self._outlines, dice))
-            bare = without(self._tray_coloured(), grown(edges, self.die_cells) | dice)
-            self._tray.refresh(motion.frame, grown(still, 2) & bare)
+        frame, dice = self.motion.frame, self.grid.discs(in_sight, _OWN_REACH)
+        still = without(self.motion.still_for(_STILL / 2, self.die_cells, now), dice)
+        square = self.die_cells**2
+        if cv2.countNonZero(still & (self.things.mask | changed)) <= _WORTH_A_LOOK * square:
+            return
+        gaps = gaps_among(changed, self._tray.sketch.levels, frame.levels, _SMALLEST_GAP * square)
+        coloured = grown(still & self.things.mask, 2) & self._tray_coloured()
+        edges = self._tray.new_edges(frame, without(self._outlines, dice))
+        occupied = grown(edges, self.die_cells) | dice
+        self._tray.refresh(frame, without((grown(gaps, 2) & still) | coloured, occupied))
 
     def _tray_coloured(self) -> Array:
         """A mask of all that has the colours of the tray's floor, where that is in view."""
@@ -160,7 +166,8 @@ class Overview:
         return without(things, grown(motion.moving, 1) | busy | self.grid.discs(known, 0.9))
 
     def mark_searched(self, cells: Array) -> None:
-        self._unsearched = without(self._unsearched, cells)
+        """What still moved in these cells is searched again when it has stopped."""
+        self._unsearched = without(self._unsearched, without(cells, grown(self.motion.moving, 1)))
 
     def snapshot(self) -> Image:
         """The frame's cells, for `still_shows`."""
