@@ -308,3 +308,18 @@ def test_a_die_that_leans_in_throw_after_throw_is_asked_about_each_time(bench):
         _, leaning = bench.add(2, -3), bench.add(4, 0)
         leaning.sighting = Sighting(replace(leaning.die, foot=(0.45, 0)))
         assert bench.run(1) == [((2, 4), Doubt.LEANING)]
+
+
+def test_dice_that_were_asked_about_do_not_excuse_their_own_lean(bench):
+    for track, foot in ((bench.add(2, -1), (0.2, 0)), (bench.add(4, 1), (-0.2, 0))):
+        track.sighting = Sighting(replace(track.die, foot=foot))
+    assert bench.run(2) == [((2, 4), Doubt.LEANING)]
+
+
+def test_a_die_is_not_taken_for_one_that_lay_beside_it_when_it_came(bench):
+    (other,) = bench.lie(1)
+    bench.add(1, 3)
+    bench.run(1)
+    bench.hide(other, seconds=0.2)
+    bench.add(4, -3)
+    assert bench.run(1) == [((1, 4), None)]

@@ -264,3 +264,20 @@ def test_a_die_in_the_gap_that_a_hand_left_rests_if_the_tray_s_colour_is_round_i
     picture.hand, picture.tray = True, 0.1
     mocker.patch.object(picture, "tray_colour_round", return_value=0.8)
     assert play(0.3, lambda t: [seen(), seen(2, 5)]) == [Whereabouts.RESTING] * 2
+
+
+def test_a_one_of_a_new_colour_is_a_die_if_it_rolled_in(play, tracks, picture):
+    ours = [replace(seen(face, face * 2), colour=(4.5, 4.5, 5.3)) for face in (2, 3)]
+    play(0.3, lambda t: ours)
+    picture.last_rolled_at = picture.now
+    play(2, lambda t: [*ours, replace(seen(1, 9), colour=(5.0, 4.5, 3.5))])
+    assert [(each.rests, each.die.sure) for each in tracks.all] == [(True, True)] * 3
+
+
+def test_a_die_that_the_thrown_one_knocks_aside_under_the_hand_stays_itself(
+    play, tracks, picture, lying
+):
+    picture.hand = True
+    play(0.15)
+    play(0.3, lambda t: [seen(5, 1.4, turn=0.5), seen(4, -3)])
+    assert {track.die.value: track is lying for track in tracks.all} == {5: True, 4: False}

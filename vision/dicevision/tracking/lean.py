@@ -23,6 +23,7 @@ class Lean:
         self._height, self._width = shape[:2]
         self._flat: deque[Die] = deque(maxlen=24)
         self._lately: deque[float] = deque(maxlen=24)
+        self._asked_about: list[Die] = []
 
     def learn(self, dice: list[Die]) -> None:
         self._flat.extend(dice)
@@ -36,6 +37,7 @@ class Lean:
         elif doubt is Doubt.LEANING:
             # Only what all the dice share is usual. One that leans must not excuse itself.
             self._lately.extend([min(leans)] * len(leans))
+            self._asked_about = dice
 
     def is_suspect(self, die: Die, beside: list[Die]) -> bool:
         return self._of(die, beside) > _SUSPECT
@@ -43,7 +45,8 @@ class Lean:
     def any_leans(self, dice: list[Die]) -> bool:
         # Some dice hardly show their sides against some surfaces, and then all seem to lean a bit.
         usual = quantile([*self._lately, *[0.05] * 4], 0.75)
-        return any(self._of(die, dice) > usual + _MARGIN for die in dice)
+        leans = any(self._of(die, dice) > usual + _MARGIN for die in dice)
+        return leans or dice == self._asked_about  # what they taught is for later throws
 
     def _terms(self, die: Die) -> Array:
         x, y = die.x - self._width / 2, die.y - self._height / 2

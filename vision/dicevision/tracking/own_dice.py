@@ -28,18 +28,18 @@ class OwnDice:
     def likely_size(self) -> float:
         return self.size or self._guess
 
-    def learn(self, sighting: Sighting) -> None:
+    def learn(self, sighting: Sighting, *, rolled: bool) -> None:
         die = sighting.die
         if die.sure:
             self._sizes.append(die.size)
             self.size, self._largest = quantile(self._sizes, 0.5), quantile(self._sizes, 0.8)
-        if die.sure and die.value > 1:
+        if die.sure and (die.value > 1 or rolled):
             self._colours.append(sighting.colour)
 
-    def vet(self, sighting: Sighting) -> Sighting:
+    def vet(self, sighting: Sighting, *, rolled: bool) -> Sighting:
         """The sighting, less sure if it is unlike our dice in a way that misleads the reader."""
         die = sighting.die
-        if self._is_a_toy(sighting):
+        if not (rolled and die.sure) and self._is_a_toy(sighting):
             thing = replace(die, size=self.likely_size, sure=False)
             return replace(sighting, die=thing, is_die=False)
         if self._is_part_of_a_face(die):
@@ -50,7 +50,7 @@ class OwnDice:
         return die.size > limits.LIFTED * self._largest
 
     def _is_a_toy(self, sighting: Sighting) -> bool:
-        """Any toy with a stud or a spot reads as a one, so a one must have our dice's colour."""
+        """Any toy with a stud or a spot reads as a one, so it must roll or be our dice's colour."""
         if sighting.die.value > 1 or len(self._colours) < limits.KNOWN_DICE:
             return False
         # Gloss and white pips make a colour paler or deeper, and light changes all three alike.

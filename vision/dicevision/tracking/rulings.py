@@ -47,7 +47,10 @@ def _ask(doubt: Doubt, reason: str, wait: float = limits.DOUBT_WAIT) -> Ruling:
 
 def _changed_under_a_hand(layout: Layout, due: Collection[int]) -> Ruling | None:
     """Dice that were seen neither to leave nor to roll may only have been pushed about."""
-    new, missing = layout.new, layout.missing
+    new = layout.new
+    # One that still lay in sight after they had all come is none of them.
+    came_at = max((track.first_seen for track in new), default=0.0)
+    missing = [track for track in layout.missing if track.lost_at < came_at + limits.GLIMPSE]
     if not (new and missing):
         return None
     # Fingers that draw back can pass for a roll, but no die rolls onto one that has not left.

@@ -77,7 +77,8 @@ class Tracks:
 
     def update(self, sightings: list[Sighting], looked_for: list[Track], now: float) -> None:
         """`sightings` has all that was seen in this frame, and `looked_for` who was sought."""
-        unclaimed, seen = list(map(self._own_dice.vet, sightings)), set()
+        vet, seen = self._own_dice.vet, set()
+        unclaimed = [vet(each, rolled=self._has_rolled(each.die, now)) for each in sightings]
         # A die that was not sought lies where it lay, and cannot be another with the same face.
         movable = [track for track in self.all if track in looked_for or not track.rests]
         for tracks, is_same in ((self.all, self._lies_as_before), (movable, self._has_moved_on)):
@@ -173,7 +174,7 @@ class Tracks:
     def _rest(self, track: Track, now: float) -> None:
         track.become(Whereabouts.RESTING, now)
         track.rested_as, track.snapshot = track.sighting, self._around.snapshot()
-        self._own_dice.learn(track.sighting)
+        self._own_dice.learn(track.sighting, rolled=track.arrival is Arrival.ROLLED)
         _log.debug("%.2f s: a die %s, and rests: %s", now, track.arrival, track.die)
 
     def _is_held(self, track: Track, now: float) -> bool:
@@ -217,10 +218,11 @@ class Tracks:
 
         def could_be(old: Track) -> bool:
             touched = self._around.hand_at(old.die) > old.lost_at - limits.GLIMPSE
-            if touched and any(other.first_seen > old.lost_at for other in company):
+            same_face = old.die.value == new.die.value
+            if touched and not same_face and any(each.first_seen > old.lost_at for each in company):
                 return False  # it came with other dice, out of the hand that took this one
             thrown = touched and self._has_rolled(new.die, now)
-            reach = limits.SLIDE if old.die.value == new.die.value and not thrown else limits.TIP
+            reach = limits.SLIDE if same_face and not thrown else limits.TIP
             longest = limits.GLIMPSE if touched else limits.JOSTLE
             unseen = new.first_seen - old.lost_at
             return -limits.REST < unseen < longest and apart(old.die, new.die) < reach
