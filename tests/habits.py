@@ -13,14 +13,17 @@ from dicetable.sim.player import heading
 from dicevision import Doubt
 from dicevision.render.paint import draw_patch
 from dicevision.render.shading import draw_die
-from tests.scenes import Scene, rested, throw_all
+from tests.scenes import Scene, pick_up_one, rested, throw_all
 
 HABITS = {}
 
 
-def _habit(script):
-    HABITS[script.__name__.replace("_", "-")] = Scene(script, due=(2,), clean=False)
+def _habit(script, due=(2,)):
+    HABITS[script.__name__.replace("_", "-")] = Scene(script, due, clean=False)
     return script
+
+
+_habit_with_one_die = partial(_habit, due=(1, 2))
 
 
 def _during_a_throw(player, track, effect):
@@ -237,3 +240,34 @@ def focus_hunts(player):
     return _during_a_throw(
         player, player.stage.overlay, lambda t: partial(blur, sigma=most * abs(np.sin(np.pi * t)))
     )
+
+
+def _throw_one_at_the_other(player, value=None):
+    """Ends as it strikes. Returns when it will rest, and where the other is to be knocked."""
+    pick_up_one(player)
+    struck = player.place_of(1)
+    end = player.cube(0, player.free_place(struck, (1.4, 1.8)), value)
+    at_rest = player.roll(0, end, player.outside(struck, player.between(0, 7), 1), 0.7)
+    player.wait(0.55)
+    return at_rest, player.free_place(struck, (1.5, 3))
+
+
+@_habit_with_one_die
+def one_die_knocks_the_other_aside(player):
+    at_rest, place = _throw_one_at_the_other(player)
+    player.slide(1, place, 0.2, spin=player.between(-1, 1))
+    yield rested(player, at_rest, 0)
+    player.wait(1.5)
+
+
+@_habit_with_one_die
+def one_die_knocks_the_other_over(player):
+    """Neither shows the face that lay there, so nobody can tell which was thrown."""
+    faces = [face for face in range(1, 7) if face != player.lying[1].value]
+    thrown, knocked = player.rng.choice(faces, 2).tolist()
+    at_rest, place = _throw_one_at_the_other(player, thrown)
+    player.roll(1, player.cube(1, place, knocked), player.place_of(1), 0.2)
+    yield rested(player, at_rest, doubt=Doubt.HIDDEN)
+    player.wait(1.5)
+    player.clear()
+    yield rested(player, throw_all(player))

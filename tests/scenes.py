@@ -247,7 +247,7 @@ def one_jumps_out(player: Player) -> Script:
 
 @_scene((2,))
 def only_one_thrown_again(player: Player) -> Script:
-    _pick_up_one(player)
+    pick_up_one(player)
     at_rest = player.throw({0: None})
     yield rested(player, at_rest, doubt=Doubt.TOO_FEW)
     player.now = at_rest + 3.6
@@ -255,7 +255,7 @@ def only_one_thrown_again(player: Player) -> Script:
     yield rested(player, throw_all(player))
 
 
-def _pick_up_one(player: Player) -> None:
+def pick_up_one(player: Player) -> None:
     """Die 0, from its far side, so that die 1 stays in view."""
     way = player.place_of(1) - player.place_of(0)
     angle = float(np.arctan2(way[1], way[0]))
@@ -271,7 +271,7 @@ def one_die_allowed(player: Player) -> Script:
     if player.rng.random() < 0.5:
         player.clear()
     else:
-        _pick_up_one(player)
+        pick_up_one(player)
     yield rested(player, player.throw({0: None}), 0)
     player.wait(0, 1.5)
     player.clear()

@@ -323,3 +323,13 @@ def test_a_die_is_not_taken_for_one_that_lay_beside_it_when_it_came(bench):
     bench.hide(other, seconds=0.2)
     bench.add(4, -3)
     assert bench.run(1) == [((1, 4), None)]
+
+
+def test_it_asks_if_one_of_the_dice_had_no_time_to_be_thrown(bench):
+    taken, left = bench.lie(5, 4)
+    bench.hide(taken, seconds=1)
+    bench.pick_up(taken)
+    bench.hide(left, seconds=0.2)
+    bench.add(2, 3, 2)
+    bench.add(6, 5, -1).just_lost = [left]
+    assert bench.run(1) == [((2, 6), Doubt.HIDDEN)]

@@ -36,6 +36,7 @@ def rule(layout: Layout, due: Collection[int], lean: Lean, shape: tuple[int, ...
     return (
         _changed_under_a_hand(layout, due)
         or _wrong_number(layout, due)
+        or _knocked_over(layout)
         or _badly_seen([track.die for track in layout.new], due, lean, shape)
         or _sound(layout, due)
     )
@@ -111,6 +112,16 @@ def _wrong_number(layout: Layout, due: Collection[int]) -> Ruling | None:
         return Ruling(Outcome.TOO_FEW, f"{count} of {min(due)} dice came", wait, Doubt.TOO_FEW)
     if layout.lying > max(due):
         return _ask(Doubt.TOO_MANY, f"{layout.lying} dice lie in the tray")
+    return None
+
+
+def _knocked_over(layout: Layout) -> Ruling | None:
+    """A die that lay there until the new ones came had no time to be thrown, but is among them."""
+    struck = [old for old in layout.missing if any(old in new.just_lost for new in layout.new)]
+    if len(struck) < len(layout.new) and any(
+        _is_near(old, layout.new, limits.SLIDE) for old in struck
+    ):
+        return _ask(Doubt.HIDDEN, "one of them lay there, and was only knocked over")
     return None
 
 

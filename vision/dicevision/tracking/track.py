@@ -38,6 +38,8 @@ class Track:
     looked_at: float = 0.0
     lost_at: float = 0.0  # when it was last seen, if it is hidden or gone
     bare_since: float | None = None  # from when the tray has shown in its place
+    # The dice that were lost too shortly before it came to have been picked up and thrown.
+    just_lost: list["Track"] = field(default_factory=list, repr=False)
     snapshot: Image | None = field(default=None, repr=False)  # of the cells as it came to rest
     _recent: list[tuple[float, Sighting]] = field(default_factory=list, repr=False)
 

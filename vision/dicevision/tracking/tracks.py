@@ -166,7 +166,8 @@ class Tracks:
         else:
             track.settle()
             if track.arrival is None:
-                track = self._same_die_before(track, now) or track
+                track.just_lost = [old for old in self.all if self._was_just_lost(old, track)]
+                track = self._same_die_before(track) or track
             track.arrival = track.arrival or self._arrival(track, now)
             self._has_seen_dice |= track.arrival is not Arrival.NONE
             self._rest(track, now)
@@ -211,24 +212,19 @@ class Tracks:
     def _has_rolled(self, die: Die, now: float) -> bool:
         return self._around.rolled_at(die) > now - limits.REST - limits.ROLL_TO_REST
 
-    def _same_die_before(self, new: Track, now: float) -> Track | None:
+    def _same_die_before(self, new: Track) -> Track | None:
         """The die that was bumped, knocked or tipped to here, with no time for a throw."""
-
         company = [each for each in self.all if each is not new and each.die.sure]
 
         def could_be(old: Track) -> bool:
-            touched = self._around.hand_at(old.die) > old.lost_at - limits.GLIMPSE
-            same_face = old.die.value == new.die.value
-            if touched and not same_face and any(each.first_seen > old.lost_at for each in company):
-                return False  # it came with other dice, out of the hand that took this one
-            thrown = touched and self._has_rolled(new.die, now)
-            reach = limits.SLIDE if same_face and not thrown else limits.TIP
-            longest = limits.GLIMPSE if touched else limits.JOSTLE
-            unseen = new.first_seen - old.lost_at
-            return -limits.REST < unseen < longest and apart(old.die, new.die) < reach
+            if old.die.value == new.die.value:
+                return apart(old.die, new.die) < limits.SLIDE
+            newcomers = sum(each.first_seen > old.lost_at - limits.GLIMPSE for each in company)
+            if newcomers and (self._was_touched(old) or newcomers >= len(new.just_lost)):
+                return False  # a thrown die may have come, and only a face would tell them apart
+            return apart(old.die, new.die) < limits.TIP
 
-        missing = [old for old in self.all if old.missing and old.sighting.is_die]
-        candidates = list(filter(could_be, missing))
+        candidates = list(filter(could_be, new.just_lost))
         if not (candidates and new.sighting.is_die):
             return None
         old = min(
@@ -237,6 +233,15 @@ class Tracks:
         old.sighting = new.sighting
         self.forget([new])
         return old
+
+    def _was_just_lost(self, old: Track, new: Track) -> bool:
+        if not (old.missing and old.sighting.is_die):
+            return False
+        longest = limits.GLIMPSE if self._was_touched(old) else limits.JOSTLE
+        return -limits.REST < new.first_seen - old.lost_at < longest
+
+    def _was_touched(self, track: Track) -> bool:
+        return self._around.hand_at(track.die) > track.lost_at - limits.GLIMPSE
 
     def _see_if_gone(self, track: Track, now: float) -> None:
         if track.bare_since is not None and now - track.bare_since < limits.GONE_AFTER:
