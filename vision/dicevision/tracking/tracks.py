@@ -214,7 +214,9 @@ class Tracks:
 
     def _same_die_before(self, new: Track) -> Track | None:
         """The die that was bumped, knocked or tipped to here, with no time for a throw."""
-        company = [each for each in self.all if each is not new and each.die.sure]
+        company = [
+            each for each in self.all if each is not new and each.die.sure and not each.missing
+        ]
 
         def could_be(old: Track) -> bool:
             if old.die.value == new.die.value:
