@@ -74,6 +74,8 @@ class Tracks:
 
     def forget(self, tracks: list[Track]) -> None:
         self.all = [track for track in self.all if track not in tracks]
+        for track in tracks:
+            track.just_lost = []  # or quick throws would keep all their forerunners in memory
 
     def update(self, sightings: list[Sighting], looked_for: list[Track], now: float) -> None:
         """`sightings` has all that was seen in this frame, and `looked_for` who was sought."""
