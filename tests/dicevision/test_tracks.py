@@ -281,3 +281,10 @@ def test_a_die_that_the_thrown_one_knocks_aside_under_the_hand_stays_itself(
     play(0.15)
     play(0.3, lambda t: [seen(5, 1.4, turn=0.5), seen(4, -3)])
     assert {track.die.value: track is lying for track in tracks.all} == {5: True, 4: False}
+
+
+def test_a_die_that_a_passing_hand_nudges_stays_itself(play, tracks, picture, lying):
+    picture.hand, picture.bare = True, False
+    play(0.6)
+    play(0.3, lambda t: [seen(5, 0.25), seen(2, -6)])
+    assert {track.die.value: track is lying for track in tracks.all} == {5: True, 2: False}

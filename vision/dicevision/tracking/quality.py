@@ -16,6 +16,7 @@ _FOCUS_EVERY = 0.15  # seconds
 _CLEAR_EDGE = 30  # grey levels; with no stronger edge in the picture, blur cannot be told
 _BLURRED_CELLS, _BLURRED_SIDES = 2.05, 0.24  # the sharpest edge is wider than both
 _SOFT = 1.3  # times as wide as is usual
+_SAME_STEP = 0.05  # the share by which noise changes the sharpest step
 _RESPITE = 0.7  # seconds without a fault that end it
 
 
@@ -31,6 +32,7 @@ class Quality:
         self.soft = False  # it is less sharp than it lately was
         self.sharpest_step = 0.0  # grey levels between two neighbouring cells
         self._usual_brightness, self._usual_width = 0.0, math.inf
+        self._step_in_focus = 0.0
         self._judged_at = self._focus_judged_at = -math.inf
         self._faults: dict[Doubt, tuple[float, float]] = {}  # when each began and was last seen
 
@@ -55,7 +57,10 @@ class Quality:
             return
         width = whole_step / self.sharpest_step  # of the sharpest edge, in cells
         self._usual_width = min(width, self._usual_width * (1 + _FOCUS_EVERY / _MEMORY / 4))
-        self.soft = width > _SOFT * self._usual_width
+        if width <= _SOFT * self._usual_width:
+            self._step_in_focus = self.sharpest_step
+        # A die that is blurred by its speed is a wide edge, but leaves the others as they were.
+        self.soft = not math.isclose(self.sharpest_step, self._step_in_focus, rel_tol=_SAME_STEP)
         self._note(Doubt.BLURRED, width > max(_BLURRED_CELLS, _BLURRED_SIDES * die_cells), now)
 
     def note_shaking(self, shaking: bool, now: float) -> None:

@@ -169,7 +169,7 @@ class Tracks:
             track.settle()
             if track.arrival is None:
                 track.just_lost = [old for old in self.all if self._was_just_lost(old, track)]
-                track = self._same_die_before(track) or track
+                track = self._same_die_before(track, now) or track
             track.arrival = track.arrival or self._arrival(track, now)
             self._has_seen_dice |= track.arrival is not Arrival.NONE
             self._rest(track, now)
@@ -214,7 +214,7 @@ class Tracks:
     def _has_rolled(self, die: Die, now: float) -> bool:
         return self._around.rolled_at(die) > now - limits.REST - limits.ROLL_TO_REST
 
-    def _same_die_before(self, new: Track) -> Track | None:
+    def _same_die_before(self, new: Track, now: float) -> Track | None:
         """The die that was bumped, knocked or tipped to here, with no time for a throw."""
         company = [
             each for each in self.all if each is not new and each.die.sure and not each.missing
@@ -228,7 +228,8 @@ class Tracks:
                 return False  # a thrown die may have come, and only a face would tell them apart
             return apart(old.die, new.die) < limits.TIP
 
-        candidates = list(filter(could_be, new.just_lost))
+        nudged = [old for old in self.all if self._was_nudged(old, new, now)]
+        candidates = nudged or list(filter(could_be, new.just_lost))
         if not (candidates and new.sighting.is_die):
             return None
         old = min(
@@ -237,6 +238,15 @@ class Tracks:
         old.sighting = new.sighting
         self.forget([new])
         return old
+
+    def _was_nudged(self, old: Track, new: Track, now: float) -> bool:
+        """Whether it comes out from under a hand nearly as it lay, however long it was there."""
+        return (
+            old.whereabouts is Whereabouts.HIDDEN
+            and old.die.value == new.die.value
+            and lie_alike(old.sighting, new.sighting, limits.SAME_SPOT, limits.SAME_TURN)
+            and not self._has_rolled(new.die, now)
+        )
 
     def _was_just_lost(self, old: Track, new: Track) -> bool:
         if not (old.missing and old.sighting.is_die):
