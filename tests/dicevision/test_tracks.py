@@ -8,7 +8,7 @@ from dicevision import Die
 from dicevision.tracking.motion import NEVER
 from dicevision.tracking.own_dice import OwnDice
 from dicevision.tracking.pose import Sighting
-from dicevision.tracking.track import Arrival, Whereabouts
+from dicevision.tracking.track import Arrival, Track, Whereabouts
 from dicevision.tracking.tracks import Tracks
 
 SIDE, RATE = 30, 30
@@ -288,3 +288,11 @@ def test_a_die_that_a_passing_hand_nudges_stays_itself(play, tracks, picture, ly
     play(0.6)
     play(0.3, lambda t: [seen(5, 0.25), seen(2, -6)])
     assert {track.die.value: track is lying for track in tracks.all} == {5: True, 2: False}
+
+
+def test_two_looks_make_a_face_sure_however_slow_the_camera():
+    track = Track(seen(), 0)
+    track.move_to(seen(), 0)
+    track.move_to(seen(), 0.2)
+    track.settle()
+    assert track.die.sure

@@ -102,7 +102,9 @@ class Track:
     def settle(self) -> None:
         """Merge the sightings of its rest. A face is sure only if two of them agree on it."""
         latest = self._recent[-1][0]
-        dice = [each.die for time, each in self._recent if latest - time <= limits.MERGE]
+        merged = sum(latest - time <= limits.MERGE for time, _ in self._recent)
+        # At few frames a second, the last but one is older than that, and showed the same rest.
+        dice = [each.die for _, each in self._recent[-max(merged, 2) :]]
         agreeing = [die for die in dice if die.value == self.die.value]
         x, y = np.mean([die.foot for die in dice], axis=0).tolist()
         die = replace(
