@@ -201,7 +201,7 @@ def test_dark_ones_and_twos_on_a_checked_cloth(reader):
     ("name", "rested_at", "values"),
     [("1.mp4", 2.27, (1, 1, 2, 3, 4)), ("2.mp4", 1.97, (1, 2, 2, 3, 3))],
 )
-@pytest.mark.parametrize(("first", "step"), [(0, 1), (0, 3), (1, 3), (2, 3), (25, 1)])
+@pytest.mark.parametrize(("first", "step"), [(0, 1), (0, 3), (1, 3), (2, 3), (14, 3), (24, 1)])
 def test_real_clips_of_five_translucent_dice(
     reader, real_photos, name, rested_at, values, first, step
 ):

@@ -171,6 +171,19 @@ def test_a_die_with_no_tray_round_it_was_under_a_hand_unless_dice_lay_in_view_at
     assert tracks.all[-1].arrival is arrival
 
 
+@pytest.mark.parametrize(("pause", "arrival"), [(0.2, Arrival.PLACED), (2, Arrival.NONE)])
+def test_a_die_with_no_tray_round_it_came_with_one_that_rolls_in_just_after(
+    play, tracks, picture, pause, arrival
+):
+    picture.tray = 0.1
+    play(pause, lambda t: [seen()])
+    assert tracks.all[0].arrival is Arrival.NONE
+    rolled_at = picture.now
+    picture.rolled_at = lambda die: rolled_at if die.value == 4 else NEVER
+    play(0.3, lambda t: [seen(), seen(4, 3)])
+    assert [track.arrival for track in tracks.all] == [arrival, Arrival.ROLLED]
+
+
 @pytest.mark.parametrize("cause", [{"hand": True}, {"tray": 0.2}, {"blurred": True}], ids=str)
 def test_a_die_that_is_not_read_is_hidden_and_not_gone(play, tracks, picture, lying, cause):
     vars(picture).update(cause)

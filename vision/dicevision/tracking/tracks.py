@@ -171,8 +171,17 @@ class Tracks:
                 track.just_lost = [old for old in self.all if self._was_just_lost(old, track)]
                 track = self._same_die_before(track, now) or track
             track.arrival = track.arrival or self._arrival(track, now)
-            self._has_seen_dice |= track.arrival is not Arrival.NONE
+            if not (self._has_seen_dice or track.arrival is Arrival.NONE):
+                self._has_seen_dice = True
+                self._reconsider_company(track, now)
             self._rest(track, now)
+
+    def _reconsider_company(self, first: Track, now: float) -> None:
+        """Dice that rested just before the `first` one known to arrive may have come with it."""
+        for track in self.all:
+            together = abs(track.first_seen - first.first_seen) < limits.ROLL_TO_REST
+            if together and track.rests and track.arrival is Arrival.NONE:
+                track.arrival = self._arrival(track, now)
 
     def _rest(self, track: Track, now: float) -> None:
         track.become(Whereabouts.RESTING, now)
