@@ -145,10 +145,13 @@ def test_a_frozen_camera_is_reported(player, tracker):
     assert watch(player, tracker)[1][-1][0] is Doubt.FROZEN
 
 
-def test_dice_under_a_hand_at_the_start_are_no_throw(player, tracker):
-    player.reach(np.zeros(2), 0.1, size=3)
+@pytest.mark.parametrize("seconds", [0.3, 1])
+@pytest.mark.parametrize("seed", [503, 536])
+def test_dice_under_a_hand_at_the_start_are_no_throw(tracker, seed, seconds):
+    player = make_table(seed, SIZE)
+    player.reach(np.zeros(2), 0.1, size=2.5)
     start = player.now
-    player.wait(1)
+    player.wait(seconds)
     player.leave()
     player.wait(1)
     assert watch(player, tracker, start)[0] == []

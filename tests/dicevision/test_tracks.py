@@ -57,6 +57,9 @@ class Picture:
     def tray_colour_round(self, die):
         return self.tray
 
+    def first_gap_round(self, die):
+        return 0.0
+
     def tray_at(self, die):
         return float(self.bare)
 

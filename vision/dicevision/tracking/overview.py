@@ -39,6 +39,7 @@ class Overview:
         self._plain_at: Array = np.full(grid.shape, now, float)
         self._outlines: Array = np.zeros(grid.shape, np.uint8)
         self._other_surface = self._unsearched = self._under_resting = self._outlines
+        self._first_gaps = self._outlines  # the cells that were mended while the tray is new
         self._resting: list[Die] = []
         self.die_cells = 1.0  # the width of a die
         self.things = Things(self._outlines, self.die_cells)
@@ -135,7 +136,10 @@ class Overview:
         coloured = grown(still & self.things.mask, 2) & self._tray_coloured()
         edges = self._tray.new_edges(frame, without(self._outlines, dice))
         occupied = grown(edges, self.die_cells) | dice
-        self._tray.refresh(frame, without((grown(gaps, 2) & still) | coloured, occupied))
+        mended = without((grown(gaps, 2) & still) | coloured, occupied)
+        self._tray.refresh(frame, mended)
+        if self.tray_is_new:
+            self._first_gaps = self._first_gaps | mended
 
     def _tray_coloured(self) -> Array:
         """A mask of all that has the colours of the tray's floor, where that is in view."""
@@ -225,6 +229,11 @@ class Overview:
         """The share of the die's surroundings that is coloured as the tray is elsewhere."""
         part, ring = self._ring(die)
         return cv2.mean(self._tray_coloured()[part], ring)[0] / 255
+
+    def first_gap_round(self, die: Die) -> float:
+        """The share of the die's surroundings that a hand hid just now, in the first picture."""
+        part, ring = self._ring(die)
+        return cv2.mean(self._first_gaps[part], ring)[0] / 255 if self.tray_is_new else 0.0
 
     def is_a_gap(self, die: Die) -> bool:
         """Whether something has gone from the die's place, and not come: it stood out more."""
