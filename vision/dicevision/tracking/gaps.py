@@ -22,7 +22,7 @@ def gaps_among(changed: Array, tray: Image, frame: Image, least_area: float) -> 
         if cv2.contourArea(border) < least_area:
             continue
         patch = cv2.fillPoly(np.zeros_like(changed), [border], (255,))
-        inside, outside = _rim(~patch), _rim(patch)
+        inside, outside = _rim(cv2.bitwise_not(patch)), _rim(patch)
         if not (inside.any() and outside.any()):
             continue
         if _step(tray, inside, outside) > _PLAINLY * _step(frame, inside, outside):
