@@ -288,6 +288,17 @@ def test_a_die_that_an_unseen_hand_pushes_is_no_throw(bench):
         assert bench.run(0.5) == []
 
 
+@pytest.mark.parametrize(("x", "told"), [(-6, [((3, 6), None)]), (-2, [])])
+def test_a_lone_die_that_repeats_a_face_begins_a_throw_unless_it_was_only_pushed(bench, x, told):
+    lying = bench.lie(3, 5)
+    bench.hide(*lying)
+    bench.add(3, x, 0, Arrival.PLACED, turn=0.6)
+    bench.pick_up(*lying)
+    assert bench.run(2) == []
+    bench.add(6, 8)
+    assert bench.run(1) == told
+
+
 def test_a_die_that_seems_to_roll_onto_a_hidden_one_was_turned_where_it_lay(bench):
     turned, other = bench.lie(5, 4)
     bench.hide(turned, other)

@@ -78,6 +78,8 @@ def _changed_under_a_hand(layout: Layout, due: Collection[int]) -> Ruling | None
             return _ask(
                 Doubt.HIDDEN, "they were hidden, and have the same faces in new places", wait
             )
+        if layout.all_were_hidden and len(new) < min(due) and not pushed:
+            return None  # of dice that are thrown one by one, the first often repeats a face
         return Ruling(Outcome.IGNORE, "they were moved, and have the same faces", wait)
     in_place = unseen == missing and moved != new
     tipped = len(new) == 1 and _is_near(new[0], missing, limits.TIP)
