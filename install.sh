@@ -50,7 +50,7 @@ install_program() {
   # From a copy, so that root leaves no files in the checkout.
   local copy
   copy=$(mktemp -d)
-  cp -r "$checkout"/{pyproject.toml,README.md,rules,vision,firmware} "$copy"
+  cp -R "$checkout"/{pyproject.toml,README.md,rules,vision,firmware} "$copy"
   rm -rf $program.old
   if [ -d $program ]; then mv $program $program.old; fi
   trap put_back EXIT
