@@ -146,10 +146,12 @@ def test_a_frozen_camera_is_reported(player, tracker):
 
 
 @pytest.mark.parametrize("seconds", [0.3, 1])
-@pytest.mark.parametrize("seed", [503, 536])
-def test_dice_under_a_hand_at_the_start_are_no_throw(tracker, seed, seconds):
-    player = make_table(seed, SIZE)
-    player.reach(np.zeros(2), 0.1, size=2.5)
+@pytest.mark.parametrize(
+    ("seed", "varied", "hand_size"), [(2, False, 3), (503, True, 2.5), (536, True, 2.5)]
+)
+def test_dice_under_a_hand_at_the_start_are_no_throw(tracker, seed, varied, hand_size, seconds):
+    player = make_table(seed, SIZE, varied=varied)
+    player.reach(np.zeros(2), 0.1, size=hand_size)
     start = player.now
     player.wait(seconds)
     player.leave()
@@ -204,7 +206,9 @@ def test_dark_ones_and_twos_on_a_checked_cloth(reader):
     ("name", "rested_at", "values"),
     [("1.mp4", 2.27, (1, 1, 2, 3, 4)), ("2.mp4", 1.97, (1, 2, 2, 3, 3))],
 )
-@pytest.mark.parametrize(("first", "step"), [(0, 1), (0, 3), (1, 3), (2, 3), (14, 3), (24, 1)])
+@pytest.mark.parametrize(
+    ("first", "step"), [(0, 1), (0, 3), (1, 3), (2, 3), (14, 3), (24, 1), (25, 1)]
+)
 def test_real_clips_of_five_translucent_dice(
     reader, real_photos, name, rested_at, values, first, step
 ):

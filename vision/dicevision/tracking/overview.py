@@ -231,7 +231,7 @@ class Overview:
         return cv2.mean(self._tray_coloured()[part], ring)[0] / 255
 
     def first_gap_round(self, die: Die) -> float:
-        """The share of the die's surroundings that a hand hid just now, in the first picture."""
+        """While the tray is new: the share of the die's surroundings that a hand hid at first."""
         part, ring = self._ring(die)
         return cv2.mean(self._first_gaps[part], ring)[0] / 255 if self.tray_is_new else 0.0
 
