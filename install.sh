@@ -2,7 +2,7 @@
 # Sets up dicetable on a Raspberry Pi. It is safe to run again, and that is also how to upgrade.
 set -euo pipefail
 
-usage="Usage: sudo ./install.sh [breadboard|ring|full|wooden] [--dry-run] [--yes] [--software-only] [--uninstall]"
+usage="Usage: sudo ./install.sh [camera|breadboard|ring|full|wooden] [--dry-run] [--yes] [--software-only] [--uninstall]"
 checkout=$(cd "$(dirname "$0")" && pwd)
 program=/opt/dicetable
 config=/etc/dicetable/table.toml
@@ -19,7 +19,7 @@ refuse() { echo "$1" >&2; exit 2; }
 build='' dry_run=false agreed=false software_only=false uninstall=false
 for argument in "$@"; do
   case $argument in
-    breadboard | ring | full | wooden) build=$argument ;;
+    camera | breadboard | ring | full | wooden) build=$argument ;;
     --dry-run) dry_run=true ;;
     --yes) agreed=true ;;
     --software-only) software_only=true ;;
@@ -29,7 +29,7 @@ for argument in "$@"; do
   esac
 done
 model=$(tr -d '\0' 2>/dev/null </proc/device-tree/model || true)
-wanted=$checkout/firmware/dicetable/builds/${build:-breadboard}.toml
+wanted=$checkout/firmware/dicetable/builds/${build:-camera}.toml
 if [ -z "$build" ] && [ -f $config ]; then wanted=$config; fi
 
 install_packages() {
@@ -132,7 +132,7 @@ steps() {
   if [ -f $unit ]; then step "Stop the service" stop_service; fi
   step "Install the program afresh in $program, as the command dicetable" install_program
   if ! cmp -s "$wanted" $config; then
-    step "Copy the ${build:-breadboard} build to $config, keeping any old file beside it" install_config
+    step "Copy the ${build:-camera} build to $config, keeping any old file beside it" install_config
   fi
   if $software_only; then return; fi
   step "Turn on I2C and SPI" enable_buses

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from dicetable.config.file import BUILDS, load_config
+from dicetable.config.file import load_config
 from hardware.cad.table import table
 from hardware.tools.bay_plan import bay_picture, cable_list
 from hardware.tools.card import card_files
@@ -12,12 +12,13 @@ from hardware.tools.templates import template_files
 from hardware.tools.wiring import wiring_files
 
 HARDWARE = Path(__file__).parents[1]
+WIRED_BUILDS = ("breadboard", "ring", "wooden", "full")
 
 
 def papers() -> dict[str, str]:
     """The text of each, by its path under hardware/."""
     wiring = {"wooden-bay.svg": bay_picture(table())}
-    for name in BUILDS:
+    for name in WIRED_BUILDS:
         wiring |= wiring_files(name, load_config(name), one_supply=name == "wooden")
     wiring["wooden.md"] += f"\n{cable_list(table())}"
     folders = {

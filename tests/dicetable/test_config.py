@@ -51,7 +51,7 @@ def test_a_file_saved_by_notepad_loads(tmp_path, encoding):
 
 
 def test_a_missing_file_names_the_builds(tmp_path):
-    with refused(TableError, "breadboard, full, ring"):
+    with refused(TableError, "breadboard, camera, full, ring"):
         load_config(tmp_path / "t.toml")
 
 

@@ -5,8 +5,9 @@ from collections import Counter
 import networkx
 import pytest
 
-from dicetable.config.file import BUILDS, load_config
+from dicetable.config.file import load_config
 from hardware.tools.hookup import GROUND, LEFT_STRIP, PLUS, Hole, Pin, Terminal, lay_out
+from hardware.tools.papers import WIRED_BUILDS
 from hardware.tools.schematic import header_pin
 from hardware.tools.wiring import supply_milliamps, wiring_files
 from tests.builds import build, gpio_servos
@@ -55,7 +56,7 @@ def gpio(bcm):
     return Pin(header_pin(bcm))
 
 
-@pytest.mark.parametrize("name", BUILDS)
+@pytest.mark.parametrize("name", WIRED_BUILDS)
 def test_each_pin_reaches_its_part_and_then_ground(name):
     circuit = Circuit(name)
     config, ground = circuit.config, circuit.net(Pin(6))
@@ -93,7 +94,7 @@ def test_the_lights_and_servos_have_fused_power_and_shifted_data(name):
         assert circuit.net(Pin(1)) == {Pin(1), Terminal("servo board's pins", "VCC")}
 
 
-@pytest.mark.parametrize("name", BUILDS)
+@pytest.mark.parametrize("name", WIRED_BUILDS)
 def test_no_hole_or_pin_is_used_twice_and_the_board_is_long_enough(name):
     hookup = Circuit(name).hookup
     ends = Counter(end for link in hookup.links for end in (link.start, link.end))

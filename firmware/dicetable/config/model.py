@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BaseModel, ConfigDict, Field, create_model, model_validator
 
 from dicerules import GAMES, Game
-from dicerules.game import MOST_PLAYERS, stand_ins
+from dicerules.game import MOST_PLAYERS, seated, stand_ins
 from dicerules.house_rules import HouseRule
 from dicetable.core.errors import TableError
 from dicetable.core.events import VOLUMES, Skill, Voice
@@ -160,6 +160,17 @@ class General(_Section):
     language: Literal[tuple(LANGUAGES)] | None = None  # type: ignore[valid-type]
 
 
+class Family(_Section):
+    players: list[str] = []  # in seating order
+    help: Literal["auto", "at-once", "wait"] = "auto"
+    head_start: dict[Literal[tuple(GAMES)], dict[str, int]] = {}  # type: ignore[valid-type]
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        seated(self.players, 0)
+        return self
+
+
 class Page(_Section):
     enabled: bool = True
     port: int = Field(default=8080, ge=1024, le=65535)
@@ -191,19 +202,24 @@ class Config(_Section):
     table: General = General()
     pins: Pins = Pins()
     camera: Camera = Camera()
-    buttons: Buttons
+    buttons: Buttons | None = None
     buzzer: Buzzer | None = None
     leds: Leds | None = None
     strip: Strip | None = None
     servos: Servos | None = None
     voice: Speech = Speech()
     rules: Rules = Rules()  # type: ignore[valid-type]
+    family: Family = Family()
     page: Page = Page()
     history: History = History()
 
     @property
     def seats(self) -> int:
         return self.strip.rings if self.strip and self.strip.rings > 1 else MOST_PLAYERS
+
+    @property
+    def tile_buttons(self) -> list[int]:
+        return self.buttons.tiles if self.buttons else []
 
     @property
     def uses_i2c(self) -> bool:
@@ -243,20 +259,20 @@ class Config(_Section):
         for count, what in (
             (len(self.servos.flaps) if self.servos else 0, Phrase("config.servos")),
             (self.strip.tiles if self.strip else 0, Phrase("config.leds")),
-            (len(self.buttons.tiles), Phrase("config.buttons")),
+            (len(self.tile_buttons), Phrase("config.buttons")),
         ):
             if 0 < count < tiles:
                 raise TableError("config.too_few_parts", tiles=tiles, parts=count, kind=what)
 
     def pins_used(self) -> Iterator[tuple[int, str]]:
         """Each pin with the name of its setting."""
-        for name in ("next", "ok", "undo"):
+        for name in ("next", "ok", "undo") if self.buttons else ():
             yield getattr(self.buttons, name), f"buttons.{name}"
         if self.buzzer:
             yield self.buzzer.pin, "buzzer.pin"
         on_pins = self.servos.flaps if self.servos and not self.uses_i2c else []
         for setting, pins in (
-            ("buttons.tiles", self.buttons.tiles),
+            ("buttons.tiles", self.tile_buttons),
             ("leds.pins", self.leds.pins if self.leds else []),
             ("servos.flaps", [flap.output for flap in on_pins]),
         ):
@@ -265,8 +281,6 @@ class Config(_Section):
 
     @model_validator(mode="after")
     def _check(self) -> Self:
-        if not (self.leds or self.strip):
-            raise TableError("config.no_lights")
         owners: dict[int, Phrase | str] = {}
         if self.uses_i2c:
             owners |= dict.fromkeys(_I2C_PINS, Phrase("config.i2c_bus"))
@@ -276,6 +290,8 @@ class Config(_Section):
             if pin in owners:
                 raise TableError("config.pin_taken", setting=setting, pin=pin, owner=owners[pin])
             owners[pin] = setting
+        if (players := len(self.family.players)) > self.seats:
+            raise TableError("config.too_few_rings", players=players, rings=self.seats)
         for name, game in GAMES.items():
             self.check_fits(self.new_game(name, stand_ins(game)))
         return self

@@ -31,7 +31,9 @@ def label(button: Button | int) -> str:
     return button.name if isinstance(button, Button) else f"tile {button}"
 
 
-def pins_of(buttons: Buttons) -> dict[Button | int, int]:
+def pins_of(buttons: Buttons | None) -> dict[Button | int, int]:
+    if buttons is None:
+        return {}
     main = {button: getattr(buttons, button) for button in Button}
     return {**main, **dict(enumerate(buttons.tiles, 1))}  # type: ignore[dict-item]
 
@@ -42,7 +44,7 @@ class PinButtons:
     A press counts on release. A hold counts once, while the button is still down.
     """
 
-    def __init__(self, buttons: Buttons, factory: Factory) -> None:
+    def __init__(self, buttons: Buttons | None, factory: Factory) -> None:
         self._inputs = {
             button: InputDevice(pin, pull_up=True, pin_factory=factory)
             for button, pin in pins_of(buttons).items()

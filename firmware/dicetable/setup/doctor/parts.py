@@ -53,8 +53,9 @@ def _pins(config: Config, wires: Wires) -> Iterator[Finding]:
         yield Finding("pins", Level.FAIL, error.phrase)
         return
     yield Finding("pins", Level.OK, Phrase("doctor.pins_ok"))
-    cure = Phrase("doctor.buttons_down", buttons=down)
-    yield judged("buttons", not down, Phrase("doctor.buttons_ok"), cure)
+    if config.buttons:
+        cure = Phrase("doctor.buttons_down", buttons=down)
+        yield judged("buttons", not down, Phrase("doctor.buttons_ok"), cure)
 
 
 def _servo_board(servos: Servos, wires: Wires) -> Finding:
