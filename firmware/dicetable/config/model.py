@@ -1,5 +1,6 @@
 """Every setting, with its type, its limits and its default."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import Annotated, Any, Literal, Self
 
@@ -182,6 +183,25 @@ class History(_Section):
     keep_frames_mb: int = Field(default=0, ge=0, le=1000)
 
 
+class Mqtt(_Section):
+    host: str = Field(max_length=253)
+    port: int = Field(default=1883, ge=1, le=65535)
+    user: str | None = Field(default=None, max_length=1000)
+    password: str | None = Field(default=None, max_length=1000, repr=False)
+    topic: str = Field(default="dicetable", max_length=100)
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        name, ipv6 = r"([\w-]{1,63}\.)*[\w-]{1,63}\.?", r"[\da-fA-F]{0,4}(:[\da-fA-F]{0,4}){2,7}"
+        if not re.fullmatch(f"{name}|{ipv6}", self.host, re.ASCII):
+            raise TableError("mqtt.bad_host")
+        if not re.fullmatch(r"[\w-]+(/[\w-]+)*", self.topic, re.ASCII):
+            raise TableError("mqtt.bad_topic")
+        if self.password and not self.user:
+            raise TableError("mqtt.no_user")
+        return self
+
+
 class Speech(_Section):
     """The `[voice]` section."""
 
@@ -212,6 +232,7 @@ class Config(_Section):
     family: Family = Family()
     page: Page = Page()
     history: History = History()
+    mqtt: Mqtt | None = None
 
     @property
     def seats(self) -> int:
