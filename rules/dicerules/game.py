@@ -2,7 +2,7 @@
 
 import unicodedata
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any, ClassVar, Self
@@ -55,6 +55,7 @@ class Game(ABC):
     seat: int | None = 0  # whose turn it is; None when the game is over
     winning_seats: tuple[int, ...] = ()
     gone: tuple[int, ...] = ()  # the seats whose players have left
+    head_starts: tuple[int, ...] = ()  # for each seat that began the game, if anyone has one
 
     @classmethod
     def house_rules(cls) -> dict[str, HouseRule]:
@@ -62,15 +63,22 @@ class Game(ABC):
         return house_rules_of(cls)
 
     @classmethod
-    def start(cls, players: Iterable[str], **rules: Any) -> Self:
-        """A new game. A house rule that is left out has its default."""
+    def start(
+        cls, players: Iterable[str], *, head_start: Mapping[str, int] | None = None, **rules: Any
+    ) -> Self:
+        """A new game. A house rule that is left out has its default.
+
+        In a race, `head_start` says how far along some players begin, such as `{"Ola": 3}`.
+        """
         names, known = seated(players, cls.fewest_players), cls.house_rules()
         if unknown := sorted(rules.keys() - known.keys()):
             raise TypeError(f"{cls.title} has no house rule {unknown[0]!r}")
         chosen = {
             name: rule.checked(name, rules.get(name, rule.default)) for name, rule in known.items()
         }
-        return cls(players=names, **chosen, **cls._opening(len(names), chosen))
+        game = cls(players=names, **chosen, **cls._opening(len(names), chosen))
+        amounts = game._checked_head_starts(head_start or {})
+        return replace(game, head_starts=amounts)._at_head_starts() if any(amounts) else game
 
     @property
     def over(self) -> bool:
@@ -114,6 +122,20 @@ class Game(ABC):
         """The house rules that the game was started with."""
         return {name: getattr(self, name) for name in self.house_rules()}
 
+    @property
+    def most_head_start(self) -> int:
+        """The largest head start that these rules allow. 0 if the game has none."""
+        return 0
+
+    @property
+    def head_start(self) -> dict[str, int]:
+        """The players who began with a head start, and its size."""
+        amounts = zip(self.players, self.head_starts, strict=False)
+        return {name: amount for name, amount in amounts if amount}
+
+    def head_start_of(self, seat: int) -> int:
+        return self.head_starts[seat] if seat < len(self.head_starts) else 0
+
     def throw(self, dice: Iterable[int]) -> Self:
         seat, dice = self._seat_to_move(), tuple(dice)
         if self.choices:
@@ -151,10 +173,7 @@ class Game(ABC):
     def leave(self, name: str) -> Self:
         """The player has no more turns and cannot win, but keeps the seat and its score."""
         self._seat_to_move()
-        seat = self._seat_of(name)
-        if seat is None:
-            present = ", ".join(self.players[each] for each in self.present)
-            raise rule_error("no_such_player", name=_checked_name(name), players=present)
+        seat = self._known_seat(name)
         if seat in self.gone:
             raise rule_error("has_left", name=self.players[seat])
         if len(self.present) == 1:
@@ -164,7 +183,8 @@ class Game(ABC):
     def summary(self) -> dict[str, object]:
         """The state as plain data."""
         data = {"game": self.name, "turn": self.turn, **self._details(), "winners": self.winners}
-        return {**data, "gone": [self.players[seat] for seat in self.gone]} if self.gone else data
+        extras = {"gone": [self.players[seat] for seat in self.gone], "head_start": self.head_start}
+        return data | {key: value for key, value in extras.items() if value}
 
     @abstractmethod
     def outcome(self, before: Self) -> dict[str, object]:
@@ -182,6 +202,29 @@ class Game(ABC):
     def _seat_of(self, name: str) -> int | None:
         names, wanted = [each.casefold() for each in self.players], _checked_name(name).casefold()
         return names.index(wanted) if wanted in names else None
+
+    def _known_seat(self, name: str) -> int:
+        if (seat := self._seat_of(name)) is None:
+            present = ", ".join(self.players[each] for each in self.present)
+            raise rule_error("no_such_player", name=_checked_name(name), players=present)
+        return seat
+
+    def _checked_head_starts(self, head_start: Mapping[str, int]) -> tuple[int, ...]:
+        """The amount for each seat."""
+        by_seat: dict[int, int] = {}
+        for name, amount in head_start.items():
+            seat = self._known_seat(name)
+            if amount and not self.most_head_start:
+                raise rule_error("no_head_start", game=self.title)
+            if type(amount) is not int or not 0 <= amount <= self.most_head_start:
+                raise rule_error("head_start_size", most=self.most_head_start, value=repr(amount))
+            if by_seat.setdefault(seat, amount) != amount:
+                raise rule_error("head_start_twice", name=self.players[seat])
+        return tuple(by_seat.get(seat, 0) for seat in range(len(self.players)))
+
+    def _at_head_starts(self) -> Self:
+        """The new game, with each seat as far along as its place in `head_starts` says."""
+        return self
 
     def _seat_after(self, seat: int) -> int:
         present = self.present

@@ -26,6 +26,10 @@ class RundtKlokka(Game):
     hours: int = house_rule(HOURS, range(3, HOURS + 1), refusal="hour_count")
     done: tuple[int, ...]  # the hours that each seat has hit
 
+    @property
+    def most_head_start(self) -> int:
+        return self.hours - 1
+
     def outcome(self, before: Self) -> dict[str, object]:
         seat = before.seat or 0
         return {"hit": list(range(before.done[seat] + 1, self.done[seat] + 1))}
@@ -33,6 +37,9 @@ class RundtKlokka(Game):
     @classmethod
     def _opening(cls, seats: int, rules: dict[str, Any]) -> dict[str, Any]:
         return {"done": (0,) * seats}
+
+    def _at_head_starts(self) -> Self:
+        return replace(self, done=self.head_starts)
 
     def _after_throw(self, seat: int, dice: Dice) -> Self:
         hits = hours_hit(self.done[seat] + 1, dice, both_dice=self.both_dice)

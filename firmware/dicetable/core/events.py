@@ -159,6 +159,13 @@ class Sighted:
 
 
 @dataclass(frozen=True)
+class InTray:
+    """The dice that lie in the tray now, read because someone has begun to enter a throw."""
+
+    dice: Dice
+
+
+@dataclass(frozen=True)
 class Pressed:
     button: Button
     held: bool = False
@@ -247,4 +254,4 @@ class Stop:
 Request = (
     Played | Pressed | TilePressed | Hint | Dismiss | Admit | Tapped | Busy | Rolled | SetVoice
 )
-Event = Request | Sighted | PartFault | Watching | Unusable | Resumed | Stop
+Event = Request | Sighted | InTray | PartFault | Watching | Unusable | Resumed | Stop

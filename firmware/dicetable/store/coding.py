@@ -25,12 +25,14 @@ def start_as_data(start: Start) -> dict[str, Any]:
         {"name": name, "colour": start.colour_of(seat), "skill": start.skill_of(seat)}
         for seat, name in enumerate(game.players)
     ]
-    return {"game": game.name, "players": players, "rules": game.rules}
+    data = {"game": game.name, "players": players, "rules": game.rules}
+    return {**data, "head_start": game.head_start} if game.head_start else data
 
 
 def start_from(data: Mapping[str, Any]) -> Start:
     players = data["players"]
-    game = GAMES[data["game"]].start([each["name"] for each in players], **data["rules"])
+    names = [each["name"] for each in players]
+    game = GAMES[data["game"]].start(names, head_start=data.get("head_start"), **data["rules"])
     skills = tuple(each["skill"] and Skill(each["skill"]) for each in players)
     return Start(game, skills, tuple(each["colour"] for each in players))
 

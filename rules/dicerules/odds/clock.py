@@ -4,7 +4,7 @@ from collections import Counter
 from fractions import Fraction
 from functools import cache
 
-from dicerules.odds.race import NEGLIGIBLE, THROWS, race_chances
+from dicerules.odds.race import NEGLIGIBLE, THROWS, Unfinished, race_chances, race_turns
 from dicerules.rundt_klokka import RundtKlokka, hours_hit
 
 
@@ -29,8 +29,8 @@ def expected_turns(game: RundtKlokka) -> Fraction:
 
 
 @cache
-def _unfinished(extra_throw: bool, both_dice: bool, hours: int) -> list[list[float]]:
-    """For each number of turns and of hours done: the chance of still not being round."""
+def _unfinished(extra_throw: bool, both_dice: bool, hours: int) -> list[Unfinished]:
+    """For each number of hours done."""
     ways = [_ways(done, both_dice) for done in range(hours)]
     rows = [[1.0] * hours + [0.0, 0.0]]
     while rows[-1][0] > NEGLIGIBLE:
@@ -42,9 +42,16 @@ def _unfinished(extra_throw: bool, both_dice: bool, hours: int) -> list[list[flo
                 miss * last[done] + one * after_hit[done + 1] + two * after_hit[done + 2]
             ) / 36
         rows.append(row)
-    return rows
+    return list(zip(*rows, strict=True))
 
 
 def win_chances(game: RundtKlokka) -> list[float]:
     """For each seat."""
-    return race_chances(game, game.done, _unfinished(game.extra_throw, game.both_dice, game.hours))
+    unfinished = _unfinished(game.extra_throw, game.both_dice, game.hours)
+    return race_chances(game, [unfinished[done] for done in game.done])
+
+
+def expected_throws(game: RundtKlokka) -> float:
+    """In a whole new game. Extra throws change little but their order, and are left out."""
+    unfinished = _unfinished(False, game.both_dice, game.hours)
+    return race_turns([unfinished[done] for done in game.done])
