@@ -48,7 +48,7 @@ def snapshot(state: State, now: float) -> dict[str, Any]:
         "version": state.version,
         "has_game": state.has_game,
         "setup": start_as_data(position.lineup),
-        "rematch": start_as_data(position.rematch),
+        "rematch": position.rematch and start_as_data(position.rematch),
         "gone": game.gone,
         "change": match.change and match.change.kind,
         "game": game.summary(),

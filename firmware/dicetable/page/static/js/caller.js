@@ -30,7 +30,9 @@ export function setUpCaller(description) {
     "do-yes": () => tap({ do: "throw", dice: state.question.dice }),
     "do-change": () => openChange(state),
     "do-dismiss": () => tap({ do: "dismiss" }),
-    "do-rematch": () => tap({ do: "start", ...state.rematch }),
+    // With too few players left for a rematch, New game asks for more.
+    "do-rematch": () =>
+      state.rematch ? tap({ do: "start", ...state.rematch }) : $("open-new").click(),
     "do-new": () => $("open-new").click(),
     "do-undo": () => tap({ do: "undo" }),
     "do-fix": () => (state.question?.doubt ? openChange(state) : openFix(state)),

@@ -94,7 +94,7 @@ function showLanguage() {
 function wireMenus() {
   const clicks = {
     "open-new": () => openNewGame().catch(() => setOffline(true)),
-    "open-rules": () => openRules(Object.keys(table.games), state?.has_game ? state.setup : null),
+    "open-rules": () => openRules(table.rules, state?.has_game ? state.setup : null),
     "open-company": () => openCompany(table),
     "open-history": openHistory,
     "open-set-up": () => openSetUp(table),

@@ -46,7 +46,7 @@ function gameCard(game) {
     "span",
     { class: "about" },
     el("b", {}, t(`${game}.title`)),
-    el("span", {}, t(`${game}.blurb`), company && ` ${company}`),
+    el("span", {}, t(`${game}.blurb`, table.rules[game]), company && ` ${company}`),
     rules && el("small", {}, rules),
   );
   const sample = el("span", { "aria-hidden": "true" }, boardOf(game).sample());

@@ -28,7 +28,7 @@ export const race = {
         "table",
         {},
         el("caption", {}, t("page.chance_to_win")),
-        el("tbody", {}, setup.players.map(row)),
+        el("tbody", {}, setup.players.filter(({ name }) => name in hint.win).map(row)),
       ),
     ];
   },

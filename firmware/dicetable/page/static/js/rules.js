@@ -11,14 +11,14 @@ function inForce({ game, rules }) {
 }
 
 // The game that is being played comes first.
-export function openRules(names, setup) {
-  const games = [...names].sort((a, b) => (b === setup?.game) - (a === setup?.game));
+export function openRules(lastRules, setup) {
+  const games = Object.keys(lastRules).sort((a, b) => (b === setup?.game) - (a === setup?.game));
   const section = (game) => [
     el("h3", {}, t(`${game}.title`)),
     el(
       "ol",
       {},
-      t(`${game}.how_to_play`)
+      t(`${game}.how_to_play`, game === setup?.game ? setup.rules : lastRules[game])
         .split("\n")
         .map((line) => el("li", {}, line)),
     ),
