@@ -145,6 +145,10 @@ class Journal:
         )
         return twin
 
+    def restore(self, frozen: "Journal") -> None:
+        """Go back to a `frozen` copy of this journal, dropping the moves made since."""
+        vars(self).update(vars(frozen.frozen()))
+
     def append(self, move: Move, origin: Origin, time: float) -> None:
         """Play a move. A refused one raises `RuleError` or `TableError`, and leaves no trace."""
         self.position = self.position.after(move, origin)
