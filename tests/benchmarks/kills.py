@@ -21,7 +21,7 @@ from dicetable import cli
 from dicetable.core.events import Origin, Start
 from dicetable.core.journal import Journal
 from dicetable.inputs.typed import parse
-from dicetable.store import database, rows
+from dicetable.store import backup, database, rows
 
 
 def script_for(journal, rng):
@@ -60,7 +60,7 @@ def killed_after(seconds, arguments, lines):
 
 def saved_game(folder, game_id):
     with closing(database.open_to_read(folder / database.GAMES)) as db:
-        database.check(db)
+        backup.check_integrity(db)
         return rows.read(db, game_id)
 
 

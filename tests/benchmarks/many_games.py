@@ -16,7 +16,7 @@ from dicetable.app import open_store
 from dicetable.core.events import Close, Origin, Start, ThrowDice, Undo
 from dicetable.core.journal import Journal
 from dicetable.history.results import results_of
-from dicetable.store import database, rows
+from dicetable.store import backup, database, rows
 from tests.served import Served
 
 NAMES = ["Ada", "Bo", "Cy", "Di", "Åse", "Bjørn"]
@@ -40,11 +40,12 @@ def fill(folder, count):
     unfinished = whole_game(rng, RundtKlokka.name)
     unfinished.append(Undo(), Origin.BUTTON, time.time())
     stored = [*(games[index % len(games)] for index in range(count - 1)), unfinished]
+    open_store(folder).close()
     with closing(database.open_to_write(folder / database.GAMES)) as db:
         db.execute("PRAGMA synchronous = OFF")
         for journal in stored:
             rows.write(db, journal, None, results_of)
-    database.back_up(folder)
+    backup.renew(folder)
     return sum(len(journal.entries) for journal in stored)
 
 

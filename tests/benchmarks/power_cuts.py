@@ -22,7 +22,7 @@ from dicerules.game import stand_ins
 from dicetable.app import first_game, open_store
 from dicetable.core.events import Fix, HandOver, Origin, Played, Start, TilePressed, Undo
 from dicetable.page.pairing import Pairing
-from dicetable.store import database, rows
+from dicetable.store import backup, database, rows
 from dicetable.store.settings import Settings
 from tests.benchmarks.syncs import is_preloaded, run_preloaded, syncs_handled_by
 from tests.rig import BREADBOARD, Rig
@@ -105,7 +105,7 @@ class Cut:
 def games_in(folder):
     """Each game's moves and picked tiles, by when it was started."""
     with closing(database.open_to_read(folder / database.GAMES)) as db:
-        database.check(db)
+        backup.check_integrity(db)
         journals = [
             rows.read(db, each) for (each,) in db.execute("SELECT id FROM games").fetchall()
         ]

@@ -40,8 +40,21 @@ def test_wins_and_best_scores(dicetable):
         for each in players
     ] == [("Ada", 3, 2, [9, 43]), ("Bo", 3, 2, [31])]
     out = dicetable("history").out
-    for part in ("won by Bo and Ada", "unfinished", "31 on 9 tiles", "too few throws"):
+    for part in (
+        "won by Bo and Ada",
+        "unfinished",
+        "Shut the Box: 31 on 9 tiles",
+        "too few throws",
+    ):
         assert part in out
+
+
+def test_a_game_in_which_nobody_threw_is_listed_but_counts_for_nobody(dicetable):
+    dicetable("play shut-the-box --players Ada,Bo", typed="skip\nskip\n")
+    game, dice = dicetable("history --json").objects
+    assert (game["finished"], game["winners"], dice["kind"]) == (True, [], "dice")
+    [story] = json.loads(dicetable("history --export json").out)["games"]
+    assert (len(story["changes"]), story["winners"]) == (2, [])
 
 
 def test_who_never_had_a_turn_has_no_best_score(dicetable):

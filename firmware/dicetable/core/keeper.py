@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import Any, Protocol
 
 from dicetable.core.adviser import Review
+from dicetable.core.events import Unusable
 from dicetable.core.journal import Journal
 from dicetable.core.phrase import Phrase
 from dicetable.core.table import Table
@@ -39,6 +40,7 @@ class Keeper:
         self._started_at = now  # of the last save
         self.holds = self._is_stalled = False
         self.shown, self._shown_journal = table.state, table.journal
+        self._shown_moves = table.journal.frozen()
         if table.state.has_game:
             self._save(now)
             self._start_review()
@@ -66,14 +68,26 @@ class Keeper:
         table, is_kept = self._table, True
         while self._saves and self._saves[0].done():
             is_kept = self._saves.popleft().result()
-        if self.holds and not is_kept and table.journal is not self._shown_journal:
-            table.refuse_return(self._shown_journal, self.shown, now)
+        if self.holds and not is_kept:
+            self._refuse_deleted_game(now)
         elif self.holds:
             table.state = table.state.postponed(self._started_at, now)
         if self._review and self._review.done():
             table.state, self._review = replace(table.state, reviews=self._review.result()), None
         self._follow_store(now)
-        self.holds, self.shown, self._shown_journal = False, table.state, table.journal
+        if self.holds or table.journal is not self._shown_journal:
+            self._shown_journal, self._shown_moves = table.journal, table.journal.frozen()
+        self.holds, self.shown = False, table.state
+
+    def _refuse_deleted_game(self, now: float) -> None:
+        """Take back what is held: a return to a deleted game, or a move in one."""
+        table, self._review = self._table, None
+        if table.journal is self._shown_journal:
+            table.journal.restore(self._shown_moves)
+            table.state = self.shown
+            table.handle(Unusable(Phrase("refused.game_deleted")), now)
+        else:
+            table.refuse_return(self._shown_journal, self.shown, now)
 
     def _save(self, now: float) -> None:
         self._started_at = now

@@ -3,7 +3,7 @@
 import json
 import sqlite3
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
@@ -13,9 +13,9 @@ from dicetable.core.errors import TableError
 from dicetable.core.phrase import Phrase
 from dicetable.history.fairness import fairness
 from dicetable.history.story import story, timestamp
-from dicetable.store import database, rows
+from dicetable.store import backup, database, rows
 from dicetable.store.coding import start_as_data
-from dicetable.store.database import FAILURES, GAMES
+from dicetable.store.database import FAILURES, GAMES, WrongFileError
 from dicetable.store.folder import is_claimed
 from dicetable.words import ENGLISH, default_name, say
 
@@ -50,10 +50,10 @@ class Archive:
         self.notices: list[Phrase] = []
 
     def games(self, limit: int, before: int = LARGEST_ID) -> list[dict[str, Any]]:
-        """The newest first, leaving out those in which nobody threw."""
+        """The newest first, leaving out those that were given up before the first throw."""
         newest = """
             SELECT id, started, setup, finished, throws FROM games
-            WHERE id < ? AND throws ORDER BY id DESC
+            WHERE id < ? AND (throws OR finished) ORDER BY id DESC
         """
         winners = "SELECT player FROM results WHERE game = ? AND won ORDER BY seat"
         games: list[dict[str, Any]] = []
@@ -107,8 +107,9 @@ class Archive:
 
     def stories(self) -> Iterator[dict[str, Any]]:
         """Those that `games` lists, the oldest first. Any refusal comes now, before the first."""
+        listed = "SELECT id FROM games WHERE throws OR finished ORDER BY id"
         with self._opened() as db:
-            ids = [each for (each,) in db.execute("SELECT id FROM games WHERE throws ORDER BY id")]
+            ids = [each for (each,) in db.execute(listed)]
         return self._stories(ids)
 
     def _stories(self, ids: list[int]) -> Iterator[dict[str, Any]]:
@@ -120,44 +121,51 @@ class Archive:
                         yield story(game_id, journal)
 
     def delete(self, game_id: int | None) -> int:
-        """One game, or with None all but the one in play, from the backup too. Says how many."""
+        """One game, or with None all but the one in play, from the backup too. Says how many.
+
+        An older file stays in its version, since an older table may be playing on it.
+        """
         with self._opened() as db:
             ids = [each for (each,) in db.execute("SELECT id FROM games")]
-            unfinished = "SELECT 1 FROM games WHERE id = ? AND NOT finished"
-            if game_id is not None and game_id not in ids:
-                raise _no_such_game(game_id)
-            for last in rows.in_play(db)[-1:]:
-                if db.execute(unfinished, (last,)).fetchone() and is_claimed(self._folder):
-                    if game_id == last:
-                        raise TableError("history.being_played", id=game_id)
-                    ids.remove(last)
-        doomed = [(each,) for each in ids if game_id in (None, each)]
-        if not doomed:
-            return 0
-        with self._opened(to_write=True) as db:
-            for first in range(0, len(doomed), _AT_A_TIME):
+            doomed = [each for each in ids if game_id in (None, each)]
+            last = rows.in_play(db)[-1:]
+            in_play = last[0] if doomed and last and is_claimed(self._folder) else None
+        if game_id is not None and not doomed:
+            raise _no_such_game(game_id)
+        count = self._delete(doomed, in_play) if doomed else 0
+        if game_id is not None and game_id == in_play and not count:
+            raise TableError("history.being_played", id=game_id)
+        return count
+
+    def _delete(self, ids: list[int], in_play: int | None) -> int:
+        """Delete those games, but the one in play only if it is finished at that very moment."""
+        delete, count = "DELETE FROM games WHERE id = ? AND (finished OR id IS NOT ?)", 0
+        with self._opened(database.open_to_write) as db:
+            for first in range(0, len(ids), _AT_A_TIME):
                 with database.transaction(db):
-                    db.executemany("DELETE FROM games WHERE id = ?", doomed[first:][:_AT_A_TIME])
+                    batch = [(each, in_play) for each in ids[first : first + _AT_A_TIME]]
+                    count += db.executemany(delete, batch).rowcount
                 time.sleep(0.02)  # SQLite's lock goes to whoever asks at the right moment
             db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-            database.back_up(self._folder)
-        return len(doomed)
+            backup.renew(self._folder)
+        return count
 
     def _note(self, notice: Phrase) -> None:
         if notice not in self.notices:
             self.notices.append(notice)
 
     @contextmanager
-    def _opened(self, *, to_write: bool = False) -> Iterator[sqlite3.Connection]:
+    def _opened(
+        self, open_file: Callable[[Path], sqlite3.Connection] = database.open_to_read
+    ) -> Iterator[sqlite3.Connection]:
         path = self._folder / GAMES
         try:
-            newest = database.newest(self._folder)
-            if newest != path:
-                self._note(Phrase("history.from_backup", path=path))
-            db = database.open_to_write(path) if to_write else database.open_to_read(newest)
-            with closing(db):
+            backup.check_not_behind(self._folder)
+            with closing(open_file(path)) as db:
                 yield db
+        except WrongFileError as error:
+            raise TableError(error.phrase.code, **error.phrase.values) from None
         except FAILURES as error:
-            if database.is_damage(error):
+            if backup.says_damaged(error):
                 raise TableError("history.damaged", path=path, reason=str(error)) from None
             raise TableError("history.unusable", path=path, reason=str(error)) from None

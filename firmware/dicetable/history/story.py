@@ -38,7 +38,7 @@ def story(game_id: int, journal: Journal) -> dict[str, Any]:
         "started": timestamp(journal.started),
         **start_as_data(position.lineup),
         "finished": position.match.game.over,
-        "winners": position.match.game.winners,
+        "winners": position.match.game.winners if throws else [],
         "state": position.match.game.summary(),
         "throws": throws,
         "changes": changes,

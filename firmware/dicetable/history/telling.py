@@ -19,7 +19,15 @@ def result_phrase(game: Data) -> Phrase:
 
 
 def record_phrases(player: Data) -> list[Phrase]:
-    return [KITS[best["game"]].story.record(best) for best in player["best"]]
+    """Each of the player's best scores, with the name of its game."""
+    return [
+        Phrase(
+            "history.record",
+            game=Phrase(f"{best['game']}.title"),
+            record=KITS[best["game"]].story.record(best),
+        )
+        for best in player["best"]
+    ]
 
 
 def throw_phrases(game: str, throw: Data) -> list[Phrase]:

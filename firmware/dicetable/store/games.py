@@ -13,11 +13,10 @@ from dicetable.core.events import Start
 from dicetable.core.journal import Journal
 from dicetable.core.phrase import Phrase
 from dicetable.core.threads import raise_if_crashed
-from dicetable.store import database, rows
-from dicetable.store.database import BACKUP, FAILURES, GAMES, is_damage
+from dicetable.store import backup, database, rows
+from dicetable.store.database import FAILURES, GAMES, WrongFileError
 from dicetable.store.folder import claim
 
-RESTORED, LOST = Phrase("store.restored"), Phrase("store.lost")
 _CHECKED_AT_START = 2_000_000  # bytes; a larger file would delay play, and its backup checks it
 _MOST_RECENT = 50  # games that stay in memory, in case the disk fails or the file is damaged
 
@@ -31,8 +30,13 @@ class _Record:
     journal: Journal  # frozen
     id: int | None = None
     revision: int | None = None  # the first of the file that has all of it; None until saved
-    moves_saved: int = 0
     is_deleted: bool = False
+
+
+def _is_wanted(journal: Journal, wanted: Wanted) -> bool:
+    """A game goes by those who began it, by all who have had a seat, or by those who are there."""
+    position = journal.position
+    return any(map(wanted, filter(None, (position.start, position.lineup, position.rematch))))
 
 
 class Store:
@@ -53,7 +57,7 @@ class Store:
         self._writer = ThreadPoolExecutor(1, "store")
         self._copier = ThreadPoolExecutor(1, "backup")
         self._backup: Future[None] | None = None
-        self._damaged = self._changed = False
+        self._seems_damaged = self._needs_backup = False
         try:
             self._attempt(self._check_at_start)
         except TableError:
@@ -70,7 +74,7 @@ class Store:
     def save(self, journal: Journal) -> Future[bool]:
         """Done when the game is on the disk, or `trouble` says why it is not.
 
-        The result is False for a game that has been deleted, and not played on since.
+        The result is False for a game that has been deleted: it is never saved again.
         """
         return self._writer.submit(self._save, journal, journal.frozen())
 
@@ -93,15 +97,15 @@ class Store:
         games = self._last_unfinished(db, wanted) if wanted else self._in_play(db)
         revision = database.revision(db)
         self._recent = {
-            journal: _Record(journal.frozen(), game_id, revision, len(journal.entries))
+            journal: _Record(journal.frozen(), game_id, revision)
             for game_id, journal in games.items()
         }
 
     def _last_unfinished(self, db: sqlite3.Connection, wanted: Wanted) -> dict[int, Journal]:
-        unfinished = "SELECT id, setup FROM games WHERE NOT finished ORDER BY recency DESC"
-        for game_id, setup in db.execute(unfinished).fetchall():
+        unfinished = "SELECT id FROM games WHERE NOT finished ORDER BY recency DESC"
+        for (game_id,) in db.execute(unfinished).fetchall():
             with rows.passing_over(self._take_notice):
-                if wanted(rows.setup_from(game_id, setup)) and (journal := rows.read(db, game_id)):
+                if (journal := rows.read(db, game_id)) and _is_wanted(journal, wanted):
                     return {game_id: journal}
         return {}
 
@@ -122,14 +126,9 @@ class Store:
 
     def _load_without_writing(self, wanted: Wanted | None) -> None:
         with suppress(*FAILURES):
-            if database.newest(self.folder).name == GAMES:
-                with closing(database.open_to_read(self.folder / GAMES)) as db:
-                    return self._load(db, wanted)
-        with suppress(*FAILURES), closing(database.open_to_read(self.folder / BACKUP)) as db:
-            self._load(db, wanted)
-        for record in self._recent.values():
-            record.id = None  # play from the backup must not be added to a newer file's game
-        return None
+            backup.check_not_behind(self.folder)
+            with closing(database.open_to_read(self.folder / GAMES)) as db:
+                self._load(db, wanted)
 
     def _save(self, journal: Journal, frozen: Journal) -> bool:
         raise_if_crashed(self._backup)
@@ -141,77 +140,73 @@ class Store:
         if frozen.position.match.game.over and not self.trouble:
             if self._backup:
                 self._backup.cancel()  # one that has not begun
-            self._backup = self._copier.submit(self._back_up_or_mend)
+            self._backup = self._copier.submit(self._back_up)
         return not record.is_deleted
 
     def _catch_up(self) -> None:
         try:
             self._attempt(self._write_unsaved)
         except TableError as error:  # the disk is back, and is another table's by now
-            self.trouble = Phrase("store.refused", reason=error.phrase)
+            self.trouble = self._trouble_from(error)
 
     def _write_unsaved(self, db: sqlite3.Connection) -> None:
         for record in self._recent.values():
-            if record.revision is not None:
+            if record.revision is not None or record.is_deleted:
                 continue
             journal = record.journal
             replaced = [self._recent[each].id for each in journal.replaced if each in self._recent]
             try:
                 record.id = rows.write(
-                    db,
-                    journal,
-                    record.id,
-                    self._results_of,
-                    replaced=list(filter(None, replaced)),
-                    is_played_on=len(journal.entries) > record.moves_saved,
+                    db, journal, record.id, self._results_of, list(filter(None, replaced))
                 )
-                record.is_deleted = False
             except rows.DeletedError:
                 record.is_deleted = True
-            record.revision, record.moves_saved = database.revision(db), len(journal.entries)
-            self._changed = True
+            else:
+                record.revision, self._needs_backup = database.revision(db), True
 
     def _finish(self) -> None:
         if self._backup:
             self._backup.result()
-        # A second round, if the backup finds damage that must first be mended.
-        for _ in range(2):
-            if self._recent and (self.trouble or self._damaged):
-                self._catch_up()
-            if self._changed:
-                self._back_up()
+        if self._recent:
+            self._catch_up()
+        if self._needs_backup:
+            self._back_up()
 
     def _attempt(self, work: Callable[[sqlite3.Connection], None]) -> bool:
-        """Do the work, and say whether it went well. A damaged file is mended for a second try."""
+        """Do the work, and say whether it went well. If the file seems damaged, try once more."""
         for _ in range(2):
             try:
                 work(self._connected())
             except FAILURES as error:
                 self._disconnect()
-                reason = getattr(error, "strerror", None) or error
-                if not is_damage(error):
+                trouble = self._trouble_from(error)
+                if not backup.says_damaged(error):
                     break
-                self._damaged = True
+                self._seems_damaged = True
             else:
                 self.trouble = None
                 return True
-        self.trouble = Phrase("store.not_saving", path=self.folder, reason=reason)
+        self.trouble = trouble
         return False
 
+    def _trouble_from(self, error: Exception) -> Phrase:
+        if isinstance(error, TableError | WrongFileError):
+            return Phrase("store.refused", reason=error.phrase)
+        reason = getattr(error, "strerror", None) or str(error)
+        return Phrase("store.not_saving", path=self.folder, reason=reason)
+
     def _connected(self) -> sqlite3.Connection:
+        """The open file. Nothing is replaced or migrated until the folder's lock is ours."""
         path = self.folder / GAMES
         self._lock = self._lock or claim(self.folder)
-        if self._damaged:
-            if self._backup:
-                self._backup.result()
+        if self._seems_damaged or database.is_missing(path):
             self._disconnect()
-            database.set_aside(path)
-            self.notice = RESTORED if database.restore(self.folder) else LOST
-            self._damaged = False
-        if not path.exists():
-            self._disconnect()
+            self.notice = backup.replace_if_damaged(self.folder) or self.notice
+            self._seems_damaged = False
         if self._db is None:
+            backup.check_not_behind(self.folder)
             self._db = database.open_to_write(path)
+            database.migrate(self._db)
             self._mark_what_is_lacking(self._db)
         return self._db
 
@@ -219,16 +214,14 @@ class Store:
         """A file that has just been opened can be older than the last one, as a backup is."""
         revision, last_id = database.revision(db), rows.last_id(db)
         for record in self._recent.values():
-            if record.revision and record.revision > revision and not record.is_deleted:
+            if record.revision and record.revision > revision:
                 record.revision = None
             if record.id and record.id > last_id:
                 record.id = None
 
     def _check_at_start(self, db: sqlite3.Connection) -> None:
-        for draft in self.folder.glob("games*.new*"):  # left by a power cut
-            draft.unlink(missing_ok=True)
         if (self.folder / GAMES).stat().st_size < _CHECKED_AT_START:
-            database.check(db)
+            backup.check_integrity(db)
 
     def _disconnect(self) -> None:
         db, self._db = self._db, None
@@ -236,13 +229,11 @@ class Store:
             db.close()
 
     def _back_up(self) -> None:
-        self._changed = False
+        """Renew the backup. If that fails, the old one stays, and the next game tries again."""
+        self._needs_backup = False
         try:
-            database.back_up(self.folder)
+            backup.renew(self.folder)
         except FAILURES as error:
-            self._damaged |= is_damage(error)
-
-    def _back_up_or_mend(self) -> None:
-        self._back_up()
-        if self._damaged:
-            self._writer.submit(self._catch_up)
+            if backup.says_damaged(error):
+                self._seems_damaged = True
+                self._writer.submit(self._catch_up)

@@ -14,7 +14,7 @@ from dicetable.core.events import Move, Origin, Start
 from dicetable.core.journal import Journal, Position
 from dicetable.core.phrase import Phrase
 from dicetable.store.coding import move_as_data, move_from, start_as_data, start_from
-from dicetable.store.database import DamagedError, revision, transaction
+from dicetable.store.database import revision, transaction
 
 _COUNTS = ("throws", "readings", "corrected", 1, 2, 3, 4, 5, 6)
 _UPDATE = """
@@ -28,11 +28,11 @@ _MANY_MOVES = 2000
 
 
 class UnplayableError(TableError):
-    """A game of a kind that this program lacks, or with a move that its rules refuse."""
+    """A game of a kind that this program lacks, or with a move that is missing or refused."""
 
 
 class DeletedError(Exception):
-    """The game has been deleted, and not played on since."""
+    """The game has been deleted."""
 
 
 @dataclass(frozen=True)
@@ -63,19 +63,17 @@ def write(
     journal: Journal,
     game_id: int | None,
     results_of: Scorer,
-    *,
     replaced: Sequence[int] = (),
-    is_played_on: bool = True,
 ) -> int:
     """Add what the file lacks of the game, as the one in play. Returns the game's id.
 
-    A game that has been deleted is written anew only if it `is_played_on`.
+    A game in which nobody threw gets no results.
     """
     position = journal.position
     over = position.match.game.over
     with transaction(db):
         found = db.execute("SELECT moves FROM games WHERE id = ?", (game_id,)).fetchone()
-        if game_id and not (found or is_played_on):
+        if game_id and not found:
             raise DeletedError
         game_id = game_id or last_id(db) + 1
         counts = (len(journal.entries), over, *(journal.tally[key] for key in _COUNTS))
@@ -93,7 +91,9 @@ def write(
         db.execute("DELETE FROM results WHERE game = ?", (game_id,))
         results = (
             (game_id, seat, own.player, own.by_table, own.won, _json(own.board), own.best)
-            for seat, own in enumerate(results_of(position) if over else ())
+            for seat, own in enumerate(
+                results_of(position) if over and journal.tally["throws"] else ()
+            )
         )
         _insert(db, "results", results)
         db.execute("UPDATE head SET in_play = ?", (_json([*replaced, game_id]),))
@@ -112,7 +112,7 @@ def in_play(db: sqlite3.Connection) -> list[int]:
             int(each) for each in json.loads(db.execute("SELECT in_play FROM head").fetchone()[0])
         ]
     except _NONSENSE:
-        raise DamagedError("the list of games in play makes no sense") from None
+        return []
 
 
 @contextmanager
@@ -124,7 +124,7 @@ def passing_over(tell: Callable[[Phrase], None]) -> Iterator[None]:
         tell(error.phrase)
 
 
-def setup_from(game_id: int, text: str) -> Start:
+def _setup_from(game_id: int, text: str) -> Start:
     try:
         return start_from(json.loads(text))
     except _NONSENSE:
@@ -135,7 +135,7 @@ def lineup(db: sqlite3.Connection, game_id: int, setup: str) -> Start:
     """Everyone who has had a seat in the game. It is replayed only if someone may have joined."""
     joins = """SELECT 1 FROM moves WHERE game = ? AND move LIKE '{"join"%'"""
     journal = read(db, game_id) if db.execute(joins, (game_id,)).fetchone() else None
-    return journal.position.lineup if journal else setup_from(game_id, setup)
+    return journal.position.lineup if journal else _setup_from(game_id, setup)
 
 
 @lru_cache(1024)  # a long game has few different moves
@@ -155,8 +155,8 @@ def read(db: sqlite3.Connection, game_id: int) -> Journal | None:
         return None
     started, setup, count, picked = found
     if len(moves) != count:
-        raise DamagedError("moves are missing")
-    journal = Journal(setup_from(game_id, setup), started)
+        raise UnplayableError("store.passed_over", id=game_id)
+    journal = Journal(_setup_from(game_id, setup), started)
     try:
         for time, origin, move in moves:
             journal.append(*_decoded(move, origin), time)

@@ -17,6 +17,7 @@ from dicetable.core.errors import TableError
 from dicetable.core.events import (
     Button,
     Close,
+    Fix,
     Origin,
     Part,
     Played,
@@ -29,9 +30,10 @@ from dicetable.core.keeper import SAVE_PATIENCE
 from dicetable.core.menu import MenuItem
 from dicetable.core.state import VICTORY
 from dicetable.history.archive import Archive
-from dicetable.store import database, rows
-from dicetable.store.database import BACKUP, GAMES, MIGRATIONS
-from dicetable.store.games import LOST, RESTORED
+from dicetable.store import backup, database, rows
+from dicetable.store.backup import BACKUP, LOST, RESTORED
+from dicetable.store.database import GAMES, MIGRATIONS
+from dicetable.store.folder import claim
 from dicetable.views import sounds
 from tests.benchmarks.many_games import fill
 from tests.builds import build
@@ -136,6 +138,14 @@ def test_resume_takes_the_last_unfinished_game_that_fits_what_is_given(dicetable
     assert "no such unfinished game" in dicetable("play --resume --tiles 12").err
 
 
+@pytest.mark.parametrize(
+    ("players", "code"), [("Ada,Bo", 0), ("Ada,Bo,Cy", 0), ("Ada,Cy", 0), ("Bo,Cy", 2)]
+)
+def test_resume_finds_a_game_by_who_began_it_has_had_a_seat_or_is_there(dicetable, players, code):
+    dicetable("play femti --players Ada,Bo", typed="1 1\njoin Cy\nleave Bo\n")
+    assert dicetable("play --resume --players", players).code == code
+
+
 def test_with_nothing_to_resume_it_says_so(dicetable):
     result = dicetable("play --resume")
     assert (result.code, "no unfinished game" in result.err) == (2, True)
@@ -190,7 +200,7 @@ DAMAGE = {
     "emptied": lambda data: b"",
     "cut off": lambda data: data[:6000],
     "pages zeroed": lambda data: data[:8192] + bytes(len(data) - 8192),
-    "a move not text": lambda data: data.replace(b'{"throw":[1,1]}', b'{"throw":[1,\xff]}'),
+    "a garbled schema": lambda data: data.replace(b"CREATE TABLE head", b"CREATE \xffABLE head"),
 }
 
 
@@ -232,34 +242,81 @@ def test_damage_that_only_the_backup_finds_spoils_neither_it_nor_the_game(data, 
     assert len(list(Archive(data).stories())) == 41
 
 
-LOST_LOGS = {
-    "zeroed": lambda log: log.write_bytes(bytes(512) + log.read_bytes()[512:]),
-    "cut short": lambda log: log.write_bytes(log.read_bytes()[: log.stat().st_size // 2]),
-    "deleted": Path.unlink,
-}
+def files_of_games(folder):
+    return {path.name: path.read_bytes() for path in folder.glob("*.sqlite")}
 
 
-@pytest.mark.parametrize("lose", LOST_LOGS.values(), ids=LOST_LOGS)
-def test_a_file_that_has_lost_its_log_gives_way_to_the_newer_backup(
-    dicetable, data, tmp_path, lose
+def with_a_typo_in_a_migration(data, mocker):
+    mocker.patch.object(database, "MIGRATIONS", [*MIGRATIONS, "DELETE FROM moves;", "CRATE x;"])
+
+
+def with_a_missing_column(data, mocker):
+    with closing(sqlite3.connect(data / GAMES)) as db:
+        db.execute("ALTER TABLE games DROP COLUMN face6")
+
+
+def with_a_full_disk_at_a_decoder(data, mocker):
+    mocker.patch.object(rows, "write", side_effect=OSError(errno.ENOSPC, "Full", "/decoder"))
+
+
+def with_a_false_alarm(data, mocker):
+    mocker.patch.object(rows, "write", side_effect=backup.IntegrityCheckError("elsewhere"))
+
+
+def with_another_programs_file(data, mocker):
+    (data / GAMES).unlink()
+    with closing(sqlite3.connect(data / GAMES)) as db:
+        db.execute("CREATE TABLE recipes (name)")
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (with_a_typo_in_a_migration, "syntax error"),
+        (with_a_missing_column, "values were supplied"),
+        (with_a_full_disk_at_a_decoder, "Full"),
+        (with_a_false_alarm, "elsewhere"),
+        (with_another_programs_file, "another program's"),
+    ],
+)
+def test_any_error_but_damage_changes_no_file_and_play_goes_on(
+    dicetable, data, mocker, spoil, cause
 ):
-    with switched_on(tmp_path / "live", ShutTheBox.start(["Ada"])) as table:
-        lose_alone(table)
-        table.press(Button.OK, Button.OK)
-        lose_alone(table)
-        table.store._backup.result()
-        shutil.copytree(tmp_path / "live", data)  # as a kill leaves it
-    lose(data / f"{GAMES}-wal")
-    backup = (data / BACKUP).read_bytes()
-    with pytest.raises(database.DamagedError, match="older"):
-        database.back_up(data)
-    assert "is damaged" in dicetable("history --delete 1").err
-    assert (data / BACKUP).read_bytes() == backup
-    listed = dicetable("history")
-    assert (listed.out.count("finished"), "from the backup" in listed.err) == (2, True)
-    with switched_on(data) as table:
-        assert (table.state.notice, table.game.over) == (RESTORED, True)
-    assert [game["finished"] for game in Archive(data).games(9)] == [True, True]
+    dicetable(CLOCK, typed="1 1\n")
+    spoil(data, mocker)
+    before = files_of_games(data)
+    result = dicetable(CLOCK, typed="1 1\n1 2\n")
+    assert (result.code, result.objects[-1]["done"]) == (0, {"Åse": 1, "Bo": 1})
+    assert cause in result.objects[-1]["trouble"]
+    assert files_of_games(data) == before
+
+
+@pytest.mark.parametrize(("removed", "games"), [(GAMES, 2), (BACKUP, 1)])
+def test_between_an_old_file_and_a_newer_backup_the_owner_chooses(dicetable, data, removed, games):
+    dicetable(CLOCK, typed="1 1\n")
+    old = (data / GAMES).read_bytes()
+    dicetable(CLOCK, typed="1 1\n")
+    (data / GAMES).write_bytes(old)
+    before = files_of_games(data)
+    for command in (CLOCK, "history", "history --delete 1"):
+        assert "older than its backup" in dicetable(command, typed="1 1\n").err
+    assert files_of_games(data) == before
+    (data / removed).unlink()
+    assert dicetable("play --resume").code == 0
+    assert len(Archive(data).games(9)) == games
+
+
+@pytest.mark.parametrize("version", range(1, len(MIGRATIONS)))
+def test_deleting_beside_an_older_table_migrates_nothing(dicetable, data, version):
+    data.mkdir()
+    shutil.copy(SAVED / f"version-{version}.sqlite", data / GAMES)
+    with closing(claim(data)):
+        assert dicetable("history --delete 1 --json").objects == [{"deleted": 1}]
+    for name in (GAMES, BACKUP):
+        with closing(sqlite3.connect(data / name)) as db:
+            assert database.version(db) == version
+            assert db.execute("SELECT min(game) FROM moves").fetchone() == (2,)
+    assert dicetable("play --resume").err == ""
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="an open file cannot be removed there")
@@ -269,7 +326,7 @@ def test_a_file_that_is_removed_during_play_comes_back(dicetable, data, throws_a
     with switched_on(data, RundtKlokka.start(["Cy", "Di"])) as table:
         table.throw(1, 2)
         (data / GAMES).unlink()
-        assert "is damaged" in dicetable("history").err
+        assert "is missing" in dicetable("history").err
         for _ in range(throws_after):
             table.throw(1, 2)
     assert [game["throws"] for game in Archive(data).games(9)] == [1 + throws_after, 1]
@@ -320,7 +377,7 @@ def test_on_a_full_disk_play_goes_on_and_catches_up_later(data):
 def test_on_a_read_only_disk_the_game_is_resumed_with_a_warning(dicetable, data, mocker):
     dicetable(CLOCK, typed="1 1\n")
     connect, before = database._connect, contents(data)
-    mocker.patch.object(database, "_connect", lambda path, _: connect(path, "immutable=1"))
+    mocker.patch.object(database, "_connect", lambda path, *_: connect(path, "immutable=1"))
     result = dicetable("play --resume --json", typed="1 2\n")
     assert (result.code, result.objects[-1]["done"]) == (0, {"Åse": 1, "Bo": 1})
     assert "not being saved" in result.objects[0]["trouble"]
@@ -335,13 +392,15 @@ def test_a_folder_that_cannot_be_made_does_not_stop_play(dicetable, tmp_path):
         open_store(tmp_path / "file")
 
 
-def test_a_game_that_is_deleted_and_then_played_on_is_saved_whole(data):
+def test_a_finished_game_that_is_deleted_cannot_be_played_on(data):
     with switched_on(data, ShutTheBox.start(["Ada"])) as table:
         lose_alone(table)
         assert Archive(data).delete(1) == 1
-        table.send(Played(Undo(), Origin.BUTTON))
-    with switched_on(data) as table:
-        assert table.moves == [ThrowDice((1, 1)), ThrowDice((1, 1)), Undo()]
+        for move in (Undo(), Fix((3, 4)), Undo()):
+            table.send(Played(move, Origin.PAGE))
+            assert "has been deleted" in english(table.state.refusal)
+            assert (table.game.over, table.moves) == (True, [ThrowDice((1, 1))] * 2)
+    assert Archive(data).games(9) == []
 
 
 def test_a_file_of_version_1_is_migrated_and_then_takes_the_third_game(dicetable, data):
@@ -349,7 +408,7 @@ def test_a_file_of_version_1_is_migrated_and_then_takes_the_third_game(dicetable
     shutil.copy(SAVED / "version-1.sqlite", data / GAMES)
     dicetable("play femti --players Ada,Bo", typed="6 6\n1 2\n6 6\n")
     with closing(sqlite3.connect(data / GAMES)) as db:
-        assert db.execute("PRAGMA user_version").fetchone() == (2,)
+        assert db.execute("PRAGMA user_version").fetchone() == (len(MIGRATIONS),)
     *old, new = json.loads(dicetable("history --export json").out)["games"]
     assert_holds(old, json.loads((SAVED / "version-1.json").read_text(encoding="utf-8"))["games"])
     assert (new["game"], new["winners"]) == ("femti", ["Ada"])
@@ -358,7 +417,7 @@ def test_a_file_of_version_1_is_migrated_and_then_takes_the_third_game(dicetable
 def test_an_older_file_is_not_copied_anew_for_each_game_of_an_export(dicetable, data, mocker):
     data.mkdir()
     shutil.copy(SAVED / "version-1.sqlite", data / GAMES)
-    copies = mocker.spy(database, "_migrated")
+    copies = mocker.spy(database, "migrate")
     assert (len(list(Archive(data).stories())), copies.call_count) == (2, 2)
 
 
@@ -406,6 +465,8 @@ UNPLAYABLE = {
         UPDATE games SET setup = replace(setup, 'shut-the-box', 'ludo');
         UPDATE results SET board = replace(board, 'shut-the-box', 'ludo');
     """,
+    "a missing move": "DELETE FROM moves WHERE game > 1 AND id = 1",
+    "a move that is no text": "UPDATE moves SET move = CAST(x'ff' AS TEXT) WHERE game > 1",
     "a refused move": """UPDATE moves SET move = '{"close":[5]}' WHERE game > 1 AND id = 1""",
 }
 
@@ -507,7 +568,7 @@ def test_on_a_disk_that_stops_answering_play_goes_on_with_a_warning(data, mocker
         assert Archive(data).games(1)[0]["throws"] == 2
 
 
-@pytest.mark.parametrize("work", ["rows.write", "database.back_up"])
+@pytest.mark.parametrize("work", ["rows.write", "backup.renew"])
 def test_a_crash_in_the_stores_threads_stops_the_table(dicetable, mocker, work):
     mocker.patch(f"dicetable.store.{work}", side_effect=[ZeroDivisionError, *[None] * 9])
     with pytest.raises(ZeroDivisionError):

@@ -3,6 +3,7 @@
 import shutil
 from contextlib import closing
 
+from dicetable.app import open_store
 from dicetable.store import database
 from tests.benchmarks.power_cuts import SECTOR
 
@@ -16,7 +17,7 @@ def change(db):
 
 def test_a_second_cut_in_the_first_write_loses_nothing_that_outlasted_the_first(tmp_path):
     first, second, third = (tmp_path / name for name in ("first", "second", "third"))
-    first.mkdir()
+    open_store(first).close()
     with closing(database.open_to_write(first / database.GAMES)) as db:
         shown = change(db)
         shutil.copytree(first, second)
