@@ -1,4 +1,4 @@
-"""Writing files so that a power cut leaves none half written."""
+"""Writing files so that neither a power cut nor a full disk leaves one half written."""
 
 import os
 import secrets
@@ -6,6 +6,7 @@ import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import BinaryIO
 
 
 def touch(path: Path) -> None:
@@ -31,10 +32,27 @@ def replacing(path: Path) -> Iterator[Path]:
         if path.exists():
             shutil.copymode(path, draft)
         draft.replace(path)
+    except OSError as error:
+        error.filename = str(path)  # and not the draft's name, or none at all
+        raise
     finally:
         with suppress(OSError):
             draft.unlink()
     _sync_names(path.parent)
+
+
+@contextmanager
+def creating(path: Path) -> Iterator[BinaryIO]:
+    """Open a new file, and remove it unless it is written whole. An existing one is refused."""
+    file = path.open("xb")
+    try:
+        with file:
+            yield file
+    except BaseException as error:
+        path.unlink()
+        if isinstance(error, OSError):
+            error.filename = str(path)
+        raise
 
 
 def _sync_names(path: Path) -> None:

@@ -11,6 +11,7 @@ from dicetable.cli import doctor
 from dicetable.cli.options import language_of
 from dicetable.core.errors import REFUSALS, TableError, phrase_of
 from dicetable.core.phrase import Phrase
+from dicetable.files import creating
 from dicetable.history.archive import Archive
 from dicetable.page.pairing import Pairing
 from dicetable.setup import report
@@ -35,8 +36,8 @@ def run(options: Namespace) -> int:
         "table.toml": report.config_text(options.config),
         "doctor.txt": "\n".join(_findings(options)),
     }
-    secrets = {*_players(options.data), *_keys(options.data)}
-    with zipfile.ZipFile(path, "x", zipfile.ZIP_DEFLATED) as archive:
+    secrets = {*_players(options.data), *report.family_names(options.config), *_keys(options.data)}
+    with creating(path) as file, zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
         for name, text in parts.items():
             archive.writestr(name, report.without(secrets, text))
     if options.json:

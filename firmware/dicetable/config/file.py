@@ -10,12 +10,14 @@ from typing import Any
 from pydantic import ValidationError
 
 from dicetable.config.model import Config, Flap
+from dicetable.config.schema import LEFT_OUT, key_text, known_keys, may_be_quoted
 from dicetable.core.errors import TableError, phrase_of
 from dicetable.core.phrase import Phrase
 from dicetable.files import replacing
 
 BUILDS = {path.stem: path for path in sorted(Path(__file__).parents[1].glob("builds/*.toml"))}
-_LARGEST = 100_000
+_LARGEST = 100_000  # bytes
+_MOST_DOTS = 1000  # on one line
 
 
 def _text_of(path: Path) -> str:
@@ -37,24 +39,36 @@ def _text_of(path: Path) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n").replace("\u00a0", " ")
 
 
-def _known_keys(place: tuple[int | str, ...]) -> list[str]:
-    schema = Config.model_json_schema()
-    node = schema
-    for key in place:
-        node = node["items"] if isinstance(key, int) else node["properties"][key]
-        node = (node.get("anyOf") or node.get("allOf") or [node])[0]
-        node = schema["$defs"][node["$ref"].rpartition("/")[2]] if "$ref" in node else node
-    return list(node["properties"])
+def read_toml(name: str | Path) -> dict[str, Any]:
+    """Parse a file, or a ready build if `name` is that of one. The settings are not checked."""
+    path = _path_of(name)
+    text = _text_of(path)
+    try:
+        # tomllib would take gigabytes for one key with tens of thousands of parts.
+        if any(line.count(".") > _MOST_DOTS for line in text.split("\n")):
+            raise TableError("config_file.out_of_bounds", path=path)
+        data = tomllib.loads(text)
+        repr(data)  # whatever cannot be printed fails here, and not in a later refusal
+    except tomllib.TOMLDecodeError as error:
+        reason = str(error).replace("end of document", f"line {len(text.splitlines())}, the last")
+        raise TableError("config.not_toml", path=path, reason=reason) from None
+    except (RecursionError, ValueError):
+        raise TableError("config_file.out_of_bounds", path=path) from None
+    return data
+
+
+def _path_of(name: str | Path) -> Path:
+    return BUILDS.get(str(name), Path(name))
 
 
 def _complaint(error: Mapping[str, Any]) -> Phrase:
-    """One of pydantic's errors, in our own words."""
-    place = error["loc"]
-    keys = (f" number {key + 1}" if isinstance(key, int) else f".{key}" for key in place)
+    """One of pydantic's errors, in our own words. It quotes no value that could be a password."""
+    place, value = [key for key in error["loc"] if key != "[key]"], error["input"]
+    keys = (f" number {key + 1}" if isinstance(key, int) else f".{key_text(key)}" for key in place)
     setting = "".join(keys).removeprefix(".")
     match error["type"]:
         case "extra_forbidden":
-            known = _known_keys(place[:-1])
+            known = known_keys(place[:-1])
             like = difflib.get_close_matches(place[-1].lower(), known, n=1)
             return Phrase("config.unknown", setting=setting, known=like or known)
         case "missing":
@@ -65,28 +79,23 @@ def _complaint(error: Mapping[str, Any]) -> Phrase:
                 Phrase("config.in_section", section=setting, reason=reason) if setting else reason
             )
         case "model_type":
-            return Phrase("config.not_a_section", setting=setting, value=repr(error["input"]))
+            return Phrase("config.not_a_section", setting=setting, value=LEFT_OUT)
         case _:
             demand = error["msg"].partition(" should ")[2].replace(" after validation", "")
             demand = demand or "be changed"
-            if isinstance(error["input"], list):
-                return Phrase("config.bad_list", setting=setting, demand=demand)
-            return Phrase(
-                "config.bad_value", setting=setting, demand=demand, value=repr(error["input"])
-            )
+            if may_be_quoted(place, value):
+                return Phrase("config.bad_value", setting=setting, demand=demand, value=value)
+            return Phrase("config.bad_list", setting=setting, demand=demand)
 
 
 def load_config(name: str | Path) -> Config:
     """From a file, or from a ready build if `name` is that of one."""
-    path = BUILDS.get(str(name), Path(name))
     try:
-        return Config.model_validate(tomllib.loads(_text_of(path)))
-    except tomllib.TOMLDecodeError as error:
-        raise TableError("config.not_toml", path=path, reason=str(error)) from None
+        return Config.model_validate(read_toml(name))
     except ValidationError as error:
         # A misspelt key is also a missing one, and the spelling is the better news.
         first = min(error.errors(), key=lambda each: each["type"] != "extra_forbidden")
-        raise TableError("config.wrong", path=path, reason=_complaint(first)) from None
+        raise TableError("config.wrong", path=_path_of(name), reason=_complaint(first)) from None
 
 
 def save_flap(path: Path, tile: int, flap: Flap) -> None:

@@ -1,20 +1,22 @@
 """What goes into a bug report, and what is kept out of it."""
 
-import codecs
+import json
 import os
 import platform
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from importlib import metadata
-from pathlib import Path
 
-from dicetable.config.file import BUILDS
+from dicetable.config.file import read_toml
+from dicetable.config.schema import LEFT_OUT, Place, key_text, known_keys, may_be_quoted
+from dicetable.core.errors import TableError
 from dicetable.drivers.wires import pi_model
 from dicetable.setup.service import UNIT, output_of
+from dicetable.words import ENGLISH, say
 from dicevision.stream import without_passwords
 
-_LOG_LINES, _LARGEST_CONFIG = 2000, 100_000
-_ADDRESS = re.compile(r"""(?m)^(\W*address["']?\s*=\s*)["'].*""")
+_LOG_LINES = 2000
 
 
 def versions() -> str:
@@ -34,15 +36,42 @@ def versions() -> str:
 
 
 def config_text(name: str) -> str:
-    """The file as it is, even if it is wrong, but for a stream's address."""
+    """The config as TOML, even if it is wrong, with only the values that cannot be secrets."""
     try:
-        with BUILDS.get(name, Path(name)).open("rb") as file:
-            data = file.read(_LARGEST_CONFIG)
-    except OSError as error:
-        return f"# {name} cannot be read: {error.strerror}"
-    is_wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    text = data.decode("utf-16" if is_wide else "utf-8-sig", "replace")
-    return _ADDRESS.sub(r'\1"***"', text)
+        return "\n".join(_lines_of(read_toml(name), ()))
+    except TableError as error:
+        return f"# {say(error.phrase, ENGLISH)}"
+
+
+def _lines_of(section: dict[str, object], place: tuple[str, ...]) -> Iterator[str]:
+    """A line for each setting, with its section before its name."""
+    for key, value in section.items():
+        if isinstance(value, dict) and value and known_keys((*place, key)):
+            yield from _lines_of(value, (*place, key))
+        else:
+            yield f"{'.'.join(map(key_text, (*place, key)))} = {_value_text(value, (*place, key))}"
+
+
+def _value_text(value: object, place: Place) -> str:
+    match value:
+        case list():
+            items = (_value_text(item, (*place, index)) for index, item in enumerate(value))
+            return f"[{', '.join(items)}]"
+        case dict() if known_keys(place):
+            pairs = (f"{key_text(key)} = {_value_text(value[key], (*place, key))}" for key in value)
+            return f"{{{', '.join(pairs)}}}"
+    return json.dumps(value) if may_be_quoted(place, value) else LEFT_OUT
+
+
+def family_names(name: str) -> set[str]:
+    """The players that the config names, since a refusal of it may name them too."""
+    names: set[str] = set()
+    with suppress(TableError, LookupError, TypeError, AttributeError):  # it may have any shape
+        family = read_toml(name)["family"]
+        players = family.get("players", [])
+        names.update(map(str, players) if isinstance(players, list) else ())
+        names.update(*family.get("head_start", {}).values())
+    return names
 
 
 def recent_log() -> str:
