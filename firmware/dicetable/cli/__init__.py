@@ -23,6 +23,8 @@ from dicetable.words import ENGLISH, LANGUAGES, say
 from dicevision.stream import without_passwords
 
 _COMMANDS = "sim play odds history run pair doctor selftest voice report release read watch record"
+_WITH_EVENTS = ("sim", "play", "run")
+_FAILED_WRITES = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO)
 
 
 class _Parser(argparse.ArgumentParser):
@@ -45,7 +47,14 @@ def _parser(first_word: str = "") -> argparse.ArgumentParser:
         )
         command.set_defaults(run=module.run, log_level=logging.WARNING)
         module.add_arguments(command)
-        command.add_argument("--json", action="store_true", help="print one JSON object a line")
+        output = command.add_mutually_exclusive_group()
+        output.add_argument("--json", action="store_true", help="print one JSON object a line")
+        if name in _WITH_EVENTS:
+            output.add_argument(
+                "--events",
+                action="store_true",
+                help="print a JSON line for each thing that happens",
+            )
         command.add_argument(
             "--lang",
             type=str.lower,
@@ -77,7 +86,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         _parser(*arguments[:1]).parse_args(arguments or ["--help"], options)
         with logging_from(logging.INFO if options.verbose else options.log_level):
-            return int(options.run(options))
+            code = int(options.run(options))
+        sys.stdout.flush()  # here, where a failure gets a sentence
+        return code
     except REFUSALS as error:
         if "--json" in arguments:
             print_json({"error": without_passwords(say(phrase_of(error), ENGLISH))})
@@ -91,7 +102,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if isinstance(error, BrokenPipeError):
             return 141
-        if error.filename is None and error.errno != errno.ENOSPC:
+        if error.filename is None and error.errno not in _FAILED_WRITES:
             raise
         what = error.filename or Phrase("command.output")
         _complain(options, Phrase("command.unusable", place=what, reason=error.strerror))
