@@ -20,7 +20,7 @@ _LARGEST = 100_000  # bytes
 _MOST_DOTS = 1000  # on one line
 
 
-def _text_of(path: Path) -> str:
+def text_of(path: Path) -> str:
     """The file's text, from any of the encodings that Notepad saves."""
     try:
         with path.open("rb") as file:
@@ -42,7 +42,7 @@ def _text_of(path: Path) -> str:
 def read_toml(name: str | Path) -> dict[str, Any]:
     """Parse a file, or a ready build if `name` is that of one. The settings are not checked."""
     path = _path_of(name)
-    text = _text_of(path)
+    text = text_of(path)
     try:
         # tomllib would take gigabytes for one key with tens of thousands of parts.
         if any(line.count(".") > _MOST_DOTS for line in text.split("\n")):
@@ -102,7 +102,7 @@ def save_flap(path: Path, tile: int, flap: Flap) -> None:
     """Change one flap's end points and keep the rest of the file, comments included."""
     import tomlkit  # slow to import, and only the self-test needs it
 
-    document: Any = tomlkit.parse(_text_of(path))
+    document: Any = tomlkit.parse(text_of(path))
     entry = document["servos"]["flaps"][tile - 1]
     entry["open"], entry["closed"] = flap.open, flap.closed
     try:
