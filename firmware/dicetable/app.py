@@ -12,11 +12,12 @@ from typing import TYPE_CHECKING, Self
 from dicetable import games
 from dicetable.config.model import Config
 from dicetable.core.errors import TableError
-from dicetable.core.events import Event, Origin, Part, PartFault, Resumed, Start
+from dicetable.core.events import ButtonsFitted, Event, Help, Origin, Part, PartFault, Start
 from dicetable.core.journal import Journal
 from dicetable.core.keeper import Keeper
 from dicetable.core.loop import Loop
 from dicetable.core.opponent import Opponent
+from dicetable.core.options import TableOptions
 from dicetable.core.phrase import Phrase
 from dicetable.core.state import State
 from dicetable.core.table import Table
@@ -29,9 +30,11 @@ from dicetable.inputs.recent import RecentFrames
 from dicetable.inputs.watcher import Watcher
 from dicetable.page.pairing import Pairing
 from dicetable.page.site import Site
+from dicetable.publish.events import EventStream
 from dicetable.store.corrections import Corrections
 from dicetable.store.games import Store
 from dicetable.store.settings import Settings
+from dicetable.terminal.json_lines import print_json
 from dicetable.terminal.log import Logbook
 from dicetable.views.table import table_view
 from dicetable.voice.announcer import Announcer
@@ -86,10 +89,22 @@ def _misfit(journal: Journal, config: Config) -> Phrase | None:
     return None
 
 
+def _help_key(usual: TableOptions) -> str:
+    """What was set on the page holds only until the config asks for something else."""
+    return f"help in place of {usual.help}"
+
+
+def _as_last_set(usual: TableOptions, settings: Settings) -> TableOptions:
+    saved = settings.get(_help_key(usual))
+    how_soon = Help(saved) if saved in list(Help) else usual.help
+    return replace(usual, voice=settings.voice(usual.voice), help=how_soon)
+
+
 class App:
     """A table with its parts and its loop. A camera, the page and other screens can be added.
 
-    Without a `menu` it plays only the `journal`'s game and its rematches.
+    Without a `menu` it plays only the `journal`'s game and its rematches. With `settings`, it
+    remembers what the players have set. `on_page` says that the page is where people play.
     """
 
     def __init__(
@@ -100,6 +115,8 @@ class App:
         journal: FirstGame,
         *,
         opponent: Opponent | None = None,
+        settings: Settings | None = None,
+        on_page: bool = False,
         menu: bool = True,
         hands_over: bool = True,
         clock: Callable[[], float] = time.monotonic,
@@ -107,20 +124,26 @@ class App:
         self.config, self._clock = config, clock
         self._fitted, self._added = ExitStack(), ExitStack()
         self._announcer: Announcer | None = None
-        self.fit_parts(config, wires)
+        self.parts = self._fitted.enter_context(built(config, wires))
+        remembered = settings.get if settings else lambda _: None
+        usual = games.table_options(
+            config, remembered, menu=menu, hands_over=hands_over, on_page=on_page
+        )
         self._coming = journal if isinstance(journal, Future) else None
         self.table = Table(
             None if isinstance(journal, Future) else journal,
             clock(),
             advisers=games.ADVISERS,
-            house=games.house_of(config, menu=menu, hands_over=hands_over),
+            options=_as_last_set(usual, settings) if settings else usual,
             opponent=opponent,
         )
         self.keeper = Keeper(self.table, store, clock())
         self.loop = Loop(self.table, self.keeper, lambda now: self.parts.buttons.poll(now), clock)
         # The parts come first, so that a screen which reads their pins sees the present.
         self.loop.screens += [self, Logbook(config.language)]
-        self.loop.chores.append(self._take_up_what_has_come)
+        self.loop.chores.append(self._resume_when_loaded)
+        if settings:
+            self._save_changes(usual, settings)
 
     def __enter__(self) -> Self:
         return self
@@ -137,6 +160,7 @@ class App:
         """Connect the lights, flaps, buzzer and buttons, in place of any that were there."""
         self._fitted.close()
         self.parts = self._fitted.enter_context(built(config, wires))
+        self.loop.put(ButtonsFitted(config.buttons is not None))
 
     def show(self, state: State, event: Event | None) -> None:
         """As one of the loop's screens, it drives the parts and the voice."""
@@ -150,11 +174,28 @@ class App:
         for fault in self.parts.show(view, now):
             self.loop.put(fault)
 
-    def _take_up_what_has_come(self) -> None:
-        if self._coming and self._coming.done():
+    def _resume_when_loaded(self) -> None:
+        if self._coming and self._coming.done() and not self.keeper.holds:
             journal, self._coming = self._coming.result(), None
             if journal:
-                self.loop.put(Resumed(journal))
+                self.table.resume(journal, now := self._clock())
+                self.keeper.keep(now)
+
+    def _save_changes(self, usual: TableOptions, settings: Settings) -> None:
+        """Save the voice and the help whenever the players change them."""
+        saved = self.table.state
+
+        def save_if_changed() -> None:
+            nonlocal saved
+            # Nobody waits for the result: a disk that fails is already reported by the store.
+            state = self.table.state
+            if state.voice != saved.voice:
+                settings.save_voice(usual.voice, state.voice)
+            if state.help != saved.help:
+                settings.update({_help_key(usual): state.help})
+            saved = state
+
+        self.loop.chores.append(save_if_changed)
 
     def dice_due(self) -> tuple[int, ...]:
         return self.table.state.dice_due
@@ -182,20 +223,20 @@ class App:
         self._announcer = self._added.enter_context(closing(Announcer(talker)))
 
     def remember_voice(self, settings: Settings) -> None:
-        """Start with the volume and the amount that were last chosen, and save each change."""
-        configured = self.table.state.voice
-        saved = settings.voice(configured)
-        self.table.state = replace(self.table.state, voice=saved)
+        usual = games.table_options(self.config)
+        self.table.state = replace(self.table.state, voice=settings.voice(usual.voice))
         self.keeper.update(self._clock())
+        self._save_changes(usual, settings)
 
-        def save_if_changed() -> None:
-            nonlocal saved
-            if (voice := self.table.state.voice) != saved:
-                saved = voice
-                # Nobody waits for the result: a disk that fails is already reported by the store.
-                settings.save_voice(configured, voice)
+    def publish(self, *, to_stdout: bool) -> None:
+        """Tell other programs what happens: the config's MQTT broker, and standard output."""
+        if to_stdout:
+            self.loop.screens.append(EventStream(print_json))
+        if self.config.mqtt:
+            from dicetable.publish.mqtt import Publisher  # paho takes memory
 
-        self.loop.chores.append(save_if_changed)
+            publisher = Publisher(self.config.mqtt, self.config.language)
+            self.loop.screens.append(self._added.enter_context(closing(publisher)))
 
     def serve(
         self,

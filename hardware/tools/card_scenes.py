@@ -36,8 +36,8 @@ Picture = dict[int, Light]  # by the light's number; those that stay dark are le
 
 
 def _table(game: Game, *events: Event) -> Table:
-    house = games.house_of(_CONFIG, menu=True, hands_over=True)
-    table = Table(Journal(Start(game), 0), 0, advisers=games.ADVISERS, house=house)
+    options = games.table_options(_CONFIG)
+    table = Table(Journal(Start(game), 0), 0, advisers=games.ADVISERS, options=options)
     while not table.adviser.prepare(game, 1000):
         pass
     for event in (Watching(Status.READY), *events):
@@ -112,4 +112,4 @@ def _meaning(table: Table, press: Pressed) -> str:
         return f"{'other' if still_there else 'leave'} {'entry' if before.menu else 'dice'}"
     if after.editor:
         return after.editor.purpose.name.lower()
-    return "other tiles" if after.choice != before.choice else after.cue.name.lower()
+    return "other tiles" if after.offer != before.offer else after.cue.name.lower()

@@ -118,7 +118,7 @@ class Game(ABC):
         return False
 
     @property
-    def rules(self) -> dict[str, object]:
+    def rules(self) -> dict[str, Any]:
         """The house rules that the game was started with."""
         return {name: getattr(self, name) for name in self.house_rules()}
 

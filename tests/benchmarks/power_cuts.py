@@ -113,7 +113,7 @@ def games_in(folder):
 
 
 def record_of(journal):
-    return [entry.move for entry in journal.entries], journal.picked
+    return [entry.move for entry in journal.entries], journal.pending.picked
 
 
 def next_event(state, rng):

@@ -6,8 +6,8 @@ from itertools import product
 from dicerules import OneDie, Scoring, ShutTheBox
 from dicerules.odds import box
 from dicetable.core.events import Start
-from dicetable.core.house import House
 from dicetable.core.journal import Journal
+from dicetable.core.options import TableOptions
 from dicetable.core.table import Table
 from dicetable.games import ADVISERS
 from tests.benchmarks.many_games import timed
@@ -20,7 +20,9 @@ def main():
         box._solver.cache_clear()
         wholes.append(timed(lambda game=game: box.before_throw(game, game.open)))
         box._solver.cache_clear()
-        table = Table(Journal(Start(game), time.time()), 0, advisers=ADVISERS, house=House())
+        table = Table(
+            Journal(Start(game), time.time()), 0, advisers=ADVISERS, options=TableOptions()
+        )
         slices += [timed(lambda table=table: table.idle(0)) for _ in range(300)]
     print(
         f"12 tiles, the slowest of 6 sets of rules: {max(wholes):.2f} s. "

@@ -29,8 +29,8 @@ def test_odds(dicetable, arguments, figures):
 
 
 def test_odds_in_words(dicetable):
-    assert "956177159/9795520512" in dicetable("odds shut-the-box").out
-    assert "Ada wins 50." in dicetable("odds rundt-klokka --players Ada,Bo").out
+    assert "in 9.8% of turns" in dicetable("odds shut-the-box").out
+    assert "Ada wins 50.4% of" in dicetable("odds rundt-klokka --players Ada,Bo").out
     assert "not a rule" in dicetable("odds rundt-klokka --tiles 9").err
 
 

@@ -55,7 +55,7 @@ def test_it_has_hints_odds_an_opponent_and_a_history(dicetable, game, language):
     played = f"play {game} --players Ada,Bo --seed 2 --lang {language}"
     assert dicetable(played, typed="hint\n").out.count(GAMES[game].title) == 2
     assert "hint" in dicetable(played, "--json", typed="hint\n").objects[1]
-    assert re.search(r"\d[.,]\d{6}", dicetable(f"odds {game} --lang {language}").out)
+    assert re.search(r" \d{2,3}([.,]\d)? ", dicetable(f"odds {game} --lang {language}").out)
     end = dicetable(played, "--easy Ada --perfect Bo --json").objects[-1]
     assert (end["turn"], end["by_table"]) == (None, True)
     assert GAMES[game].title in dicetable(f"history --lang {language}").out
@@ -65,9 +65,10 @@ def test_it_has_hints_odds_an_opponent_and_a_history(dicetable, game, language):
 
 def test_the_button_menu_shows_each_game_by_a_picture_of_its_own_and_starts_it(table_for):
     pictures = set()
-    for steps, game in enumerate(GAMES):
+    for game in GAMES:
         table = table_for(None)
-        table.press(*[NEXT] * steps)
+        while table.state.menu.option.game.name != game:
+            table.press(NEXT)
         pictures.add(frozenset(frozenset(lit) for lit, _ in table.run(2)))
         table.press(OK, OK)
         assert (table.game.name, table.state.menu) == (game, None)
@@ -77,12 +78,12 @@ def test_the_button_menu_shows_each_game_by_a_picture_of_its_own_and_starts_it(t
 def test_femti_gives_totals_in_its_json(dicetable):
     typed = "6 6\n2 2\n1 2\n3 3\nundo\nfix 4 4\n1 3\n6 6\n"
     states = dicetable("play femti --players Ada,Bo --json", typed=typed).objects
+    assert "two sixes give twenty-five. But two threes" in states[0].pop("say")
     assert states[0] == {
         "game": "femti",
         "turn": "Ada",
         "totals": {"Ada": 0, "Bo": 0},
         "winners": [],
-        "say": "Throw two of a kind to get points. The first to fifty wins. Your turn, Ada.",
     }
     totals = [tuple(state["totals"].values()) for state in states[1:]]
     assert totals == [(25, 0), (25, 5), (25, 5), (25, 0), (25, 5), (30, 5), (30, 5), (55, 5)]

@@ -11,7 +11,7 @@ def test_the_table_chimes_into_the_menu_and_starts_a_game_with_the_house_rules(t
     table = table_for(None, build("breadboard", rules={"shut-the-box": {"tiles": 10}}))
     assert table.tones(1) == [tone for tone, _ in sounds.CHIME]
     assert table.lights(1.6) == (set(), set(range(1, 13)))
-    table.press(UNDO, NEXT)
+    table.press(UNDO, NEXT, NEXT)
     assert table.lights() == (set(range(1, 11)), set())
     table.press(OK, NEXT)
     assert table.lights() == ({1, 2, 3}, set())

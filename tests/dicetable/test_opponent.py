@@ -16,8 +16,8 @@ from dicetable.core.events import (
     Start,
     ThrowDice,
 )
-from dicetable.core.house import House
 from dicetable.core.journal import Journal
+from dicetable.core.options import TableOptions
 from dicetable.core.table import Table
 from dicetable.games import ADVISERS
 from tests.builds import build
@@ -94,7 +94,9 @@ def scores(skill, games):
     player = opponent.Opponent(seed=5, paced=False)
     for _ in range(games):
         start = Start(ShutTheBox.start(["A", "B"]), (skill, skill))
-        table = Table(Journal(start, 0), 0, advisers=ADVISERS, house=House(), opponent=player)
+        table = Table(
+            Journal(start, 0), 0, advisers=ADVISERS, options=TableOptions(), opponent=player
+        )
         while table.state.game.seat == 0:
             table.handle(table.idle(0), 0)
         yield table.state.game.totals[0]

@@ -28,7 +28,7 @@ def test_typed_throws_print_a_state_each(dicetable):
         "say": ANY,
     }
     assert [each["say"] for each in result.objects[1:]] == [
-        "One and five. Good! Bo needs one.",
+        "One and five. Good, Ada! Bo needs one.",
         "Three and five. Ada, you need two.",
         "One and one make two. Great! Bo needs one.",
         "Taken back. Ada, you need two.",
@@ -124,7 +124,7 @@ def test_the_installed_command_works_in_an_ascii_locale():
         env={**os.environ, "PYTHONIOENCODING": "ascii"},
         check=True,
     )
-    assert b"close [8], 1+7" in result.stdout
+    assert b"close 8, close 1+7" in result.stdout
 
 
 def test_a_folder_pauses_at_a_choice_and_reports_bad_photos(dicetable, recordings, tmp_path):

@@ -52,8 +52,11 @@ def rundt_klokka(family):
 
 
 def shut_the_box(family):
-    family.press(NEXT, OK, OK)
+    family.press(NEXT, NEXT, OK, OK)
     family.throw(4, 5)
+    family.press(8, 3, 8)
+    family.wait(10)
+    family.wait(15)
     family.press(OK)
     family.throw(2, 6, misread_as=(6, 6))
     family.hold(UNDO)
@@ -75,7 +78,7 @@ def shut_the_box(family):
 
 
 def femti(family):
-    family.press(NEXT, NEXT, OK, OK)
+    family.press(NEXT, NEXT, NEXT, OK, OK)
     family.throws((2, 2), (6, 6), (1, 4))
     family.throw(2, 3, misread_as=(3, 3))
     family.hold(UNDO)

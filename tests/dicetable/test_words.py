@@ -7,9 +7,11 @@ from pathlib import Path
 import pytest
 
 from dicerules import GAMES
+from dicerules.game import stand_ins
 from dicetable.config.file import BUILDS
 from dicetable.core.events import Amount, Button, Origin, Part, Skill
 from dicetable.games import ADVISERS
+from dicetable.inputs.typed import COMMANDS
 from dicetable.views.colours import SEATS
 from dicetable.words import ENGLISH, GAP, LANGUAGES, catalogue
 from dicevision import Doubt, Status
@@ -69,6 +71,7 @@ def codes_that_are_put_together():
         "voice.amounts": Amount,
         "part_names": parts,
         "origins": Origin,
+        "typed": COMMANDS,
         "skills": Skill,
         "builds": BUILDS,
         "colours": range(len(SEATS)),
@@ -84,8 +87,9 @@ def codes_that_are_put_together():
     for name, game in GAMES.items():
         rules = game.house_rules()
         values = [value for rule in rules.values() for value in rule.allowed]
+        has_head_start = game.start(stand_ins(game)).most_head_start > 0
         families |= {
-            name: ["title", "blurb", "how_to_play"],
+            name: ["title", "blurb", "how_to_play", *["head_start"] * has_head_start],
             f"{name}.say": ["title", "rules"],
             f"{name}.rules": rules,
             f"{name}.values": [value for value in values if isinstance(value, str)],

@@ -1,6 +1,7 @@
 """Options that several commands share."""
 
 import os
+import re
 import sys
 from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Collection, Iterable, Iterator
@@ -9,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from dicerules import GAMES, Game
+from dicerules.errors import rule_error
 from dicerules.game import seated
 from dicetable.app import open_store
 from dicetable.config.file import BUILDS, load_config
@@ -43,7 +45,13 @@ def _flag(rule: str) -> str:
 
 
 def add_house_rules(parser: ArgumentParser) -> None:
-    """Each game's own. The game, not the parser, judges the values."""
+    """Each game's own, and the head start. The game, not the parser, judges the values."""
+    parser.add_argument(
+        "--head-start",
+        action="append",
+        metavar="NAME=N",
+        help="in a race, the hours or points that a player begins with, such as Ola=3,Kari=1",
+    )
     parser.conflict_handler = "resolve"  # two games may have a rule of the same name
     for game in GAMES.values():
         group = parser.add_argument_group(game.title, argument_default=SUPPRESS)
@@ -69,12 +77,24 @@ def house_rules(options: Namespace) -> dict[str, Any]:
     return {name: value for name, value in vars(options).items() if name in _HOUSE_RULES}
 
 
+def head_start(options: Namespace) -> dict[str, int]:
+    """The amounts that were given, by the names in the form in which they are compared."""
+    amounts: dict[str, int] = {}
+    for part in (part for text in options.head_start or () for part in text.split(",")):
+        if not (given := re.fullmatch(r"(.+)=\s*(-?[0-9]{1,9})\s*", part)):
+            raise TableError("input.bad_head_start", text=repr(part))
+        (name,), amount = names_in(given[1]), int(given[2])
+        if amounts.setdefault(name, amount) != amount:
+            raise rule_error("head_start_twice", name=given[1].strip())
+    return amounts
+
+
 def new_game(options: Namespace, players: Iterable[str]) -> Game:
     game, rules = GAMES[options.game], house_rules(options)
     for name in rules:
         if name not in game.house_rules():
             raise TableError("command.not_a_rule", flag=_flag(name), game=game.title)
-    return game.start(players, **rules)
+    return game.start(players, head_start=head_start(options), **rules)
 
 
 def add_players(parser: ArgumentParser) -> None:

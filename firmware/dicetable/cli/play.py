@@ -49,7 +49,8 @@ def run(options: Namespace) -> int:
     source = None if options.source is None else open_source(options.source)
     wires = real_wires(config) if pi_model() else Emulation(config).wires
     keyboard, live = open_keyboard(), isinstance(source, LiveCamera)
-    watched = live or (source is None and sys.stdout.isatty() and not options.json)
+    is_for_people = sys.stdout.isatty() and not (options.json or options.events)
+    watched = live or (source is None and is_for_people)
 
     def lit() -> set[int]:
         pins = config.leds.pins if config.leds else []
@@ -62,13 +63,16 @@ def run(options: Namespace) -> int:
         app = stack.enter_context(
             App(config, wires, store, journal, opponent=opponent, menu=False, hands_over=live)
         )
-        screen = terminal(
-            lit, keyboard, config.language, as_json=options.json, interactive=live or source is None
-        )
-        app.loop.screens.append(stack.enter_context(screen))
+        app.publish(to_stdout=options.events)
+        if not options.events:
+            interactive = live or source is None
+            screen = terminal(
+                lit, keyboard, config.language, as_json=options.json, interactive=interactive
+            )
+            app.loop.screens.append(stack.enter_context(screen))
         match source:
             case None:
-                feed = _typed(keyboard, waits=not (sys.stdin and sys.stdin.isatty()))
+                feed = _typed(keyboard)
             case Photos():
                 feed = _from_file(photo_events(source, tray, app.dice_due), keyboard, options)
             case Clip():
@@ -76,7 +80,7 @@ def run(options: Namespace) -> int:
                 feed = _from_file(clip_events(source, tray, app.dice_due), keyboard, options)
             case LiveCamera():
                 app.watch(source, tray, Origin.CAMERA)
-                feed = lambda _: keyboard.event()  # noqa: E731
+                feed = keyboard.event
         app.loop.run(feed)
     return 0
 
@@ -84,32 +88,33 @@ def run(options: Namespace) -> int:
 def _unfinished(store: Store, options: Namespace) -> Journal:
     """The last unfinished game that agrees with whatever else was given."""
     names = None if options.players is None else shared.names_in(options.players)
-    rules = shared.house_rules(options)
+    rules, head_start = shared.house_rules(options), shared.head_start(options)
     if options.easy or options.perfect:
         raise TableError("command.resume_with_skill")
 
     def wanted(start: Start) -> bool:
         game = start.game
         same_players = names in (None, [name.casefold() for name in game.players])
-        same_rules = rules.items() <= game.rules.items()
+        had = {name.casefold(): amount for name, amount in game.head_start.items()}
+        same_rules = rules.items() <= game.rules.items() and head_start.items() <= had.items()
         return options.game in (None, game.name) and same_players and same_rules
 
     if journal := store.resume(wanted).result():
         return journal
     if store.trouble:
         raise TableError("command.cannot_resume", reason=store.trouble)
-    if options.game or names or rules:
+    if options.game or names or rules or head_start:
         raise TableError("command.no_such_unfinished", path=options.data)
     raise TableError("command.no_unfinished", path=options.data)
 
 
-def _typed(keyboard: Keyboard, *, waits: bool) -> Feed:
+def _typed(keyboard: Keyboard) -> Feed:
     """A script's lines wait while the table plays. A person may break in, to undo or quit."""
 
     def feed(state: State) -> Event | None:
-        if state.own_skill and waits:
+        if state.own_skill and not keyboard.is_terminal:
             return None
-        return keyboard.event() or (Stop() if keyboard.ended else None)
+        return keyboard.event(state) or (Stop() if keyboard.ended else None)
 
     return feed
 
@@ -122,7 +127,7 @@ def _from_file(events: Iterator[Event], keyboard: Keyboard, options: Namespace) 
             return None
         if not state.game.choices:
             return next(events, Stop())
-        event = keyboard.event()
+        event = keyboard.event(state)
         if event is None and keyboard.ended:
             shared.tell(options, Phrase("input.ended"))
             return Stop()

@@ -10,7 +10,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from dicetable.config.model import Config, Flap
-from dicetable.config.schema import LEFT_OUT, key_text, known_keys, may_be_quoted
+from dicetable.config.schema import key_text, known_keys, may_be_quoted
 from dicetable.core.errors import TableError, phrase_of
 from dicetable.core.phrase import Phrase
 from dicetable.files import replacing
@@ -79,13 +79,13 @@ def _complaint(error: Mapping[str, Any]) -> Phrase:
                 Phrase("config.in_section", section=setting, reason=reason) if setting else reason
             )
         case "model_type":
-            return Phrase("config.not_a_section", setting=setting, value=LEFT_OUT)
+            return Phrase("config.not_a_section", setting=setting)
         case _:
             demand = error["msg"].partition(" should ")[2].replace(" after validation", "")
             demand = demand or "be changed"
             if may_be_quoted(place, value):
                 return Phrase("config.bad_value", setting=setting, demand=demand, value=value)
-            return Phrase("config.bad_list", setting=setting, demand=demand)
+            return Phrase("config.bad_setting", setting=setting, demand=demand)
 
 
 def load_config(name: str | Path) -> Config:

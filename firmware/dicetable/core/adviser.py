@@ -52,6 +52,10 @@ class Adviser(ABC, Generic[G]):
         """Why no advice can be given just now, if none can."""
         return None
 
+    def why_not(self, game: G, picked: frozenset[int], tile: int) -> Phrase:
+        """What to tell a player whose tile, with those already `picked`, is in no choice."""
+        return Phrase("refused.tile", tile=tile)
+
     @abstractmethod
     def advise(self, game: G, aim: str | None) -> Advice:
         """Without an `aim`, it picks the one that suits the game."""

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from dicerules import Dice
+from dicetable.core import choosing
 from dicetable.core.editor import Editor, Purpose
 from dicetable.core.errors import TableError
 from dicetable.core.events import (
@@ -13,15 +15,13 @@ from dicetable.core.events import (
     HandOver,
     Hint,
     Move,
-    Origin,
     Pressed,
     ThrowDice,
-    TilePressed,
     Undo,
     Voice,
 )
-from dicetable.core.house import House
 from dicetable.core.menu import Menu, MenuItem
+from dicetable.core.options import TableOptions
 from dicetable.core.phrase import Phrase
 from dicetable.core.state import Cue, State
 
@@ -30,7 +30,7 @@ _PATIENCE = {Purpose.ENTER: 10.0, Purpose.CORRECT: 60.0}
 
 
 def pressed(
-    state: State, press: Pressed, house: House, now: float, *, is_paced: bool
+    state: State, press: Pressed, options: TableOptions, now: float, *, is_paced: bool
 ) -> State | Move | Hint:
     """What comes of a press. Unless `is_paced`, it is from a script, and so never a slip."""
     ok_is_stuck = any(Button.OK in fault.stuck for fault in state.faults)
@@ -39,43 +39,37 @@ def pressed(
     if state.menu:
         return _in_menu(state, state.menu, press.button, now)
     game_is_done = state.game.over and press.button is not Button.UNDO and not state.editor
-    if game_is_done and house.hands_over and state.is_celebrating(now) and not press.held:
+    if game_is_done and options.hands_over and state.is_celebrating(now) and not press.held:
         return state
-    if house.games and (game_is_done or press == Pressed(Button.OK, held=True)):
-        return with_menu(state, house, now)
+    if options.new_games and (game_is_done or press == Pressed(Button.OK, held=True)):
+        return with_menu(state, options, now)
     if state.editor:
         return _in_editor(state, state.editor, press.button, now, is_paced=is_paced)
-    if game_is_done:
-        return state.position.rematch
-    return _in_game(state, press, now)
+    if not game_is_done:
+        return _in_game(state, press, now)
+    if not (rematch := state.position.rematch):
+        raise TableError("refused.too_few_for_rematch")
+    return rematch
 
 
-def with_menu(state: State, house: House, now: float, *, has_game: bool = True) -> State:
-    menu = Menu.of(house.games, state.position if has_game else None, len(house.names))
-    return replace(state, menu=menu).cued(Cue.MENU, now)
+def with_menu(state: State, options: TableOptions, now: float) -> State:
+    """The state with the menu open, if the table has one. A question waits behind it."""
+    menu, position = None, state.position if state.has_game else None
+    if options.new_games and state.has_buttons:
+        menu = Menu.of(options.new_games(position), position, len(options.names))
+    return replace(state, menu=menu, editor=state.question).cued(Cue.MENU, now)
+
+
+def entering(state: State, now: float, in_tray: Dice = ()) -> State:
+    """The state as a throw is entered by hand. The dice that lie in the tray are offered first."""
+    entry = Editor.of(Purpose.ENTER, in_tray or (1, 1), state.dice_due, (in_tray,))
+    return state.editing(entry, now)
 
 
 def is_abandoned(state: State, now: float) -> bool:
     """Whether dice are being set that nobody has touched for long. A question stays."""
     editor = state.editor
     return editor is not None and now - state.cued_at > _PATIENCE.get(editor.purpose, float("inf"))
-
-
-def tile_pressed(state: State, press: TilePressed, now: float) -> State | Move:
-    tile = press.tile
-    if state.editor and press.origin is Origin.BUTTON:
-        return _face_pressed(state, state.editor, tile, now)
-    if state.is_celebrating(now):
-        return state
-    picked = state.picked if press.picked == (tile in state.picked) else state.picked ^ {tile}
-    fitting = [tiles for tiles in state.game.choices if picked <= set(tiles)]
-    if not fitting or state.menu or state.editor or state.own_skill:
-        raise TableError("refused.tile", tile=tile)
-    if len(picked) == len(fitting[0]):
-        return Close(fitting[0])
-    hinted = state.game.choices[state.choice] if state.advice else None
-    choice = state.game.choices.index(hinted if hinted in fitting else fitting[0])
-    return replace(state, picked=picked, choice=choice).cued(Cue.STEP, now)
 
 
 def _in_menu(state: State, menu: Menu, button: Button, now: float) -> State | Move:
@@ -91,6 +85,8 @@ def _in_menu(state: State, menu: Menu, button: Button, now: float) -> State | Mo
         return replace(state, voice=_changed(state.voice, option.item)).cued(Cue.STEP, now)
     else:
         further = menu.entered() if option.inside else None
+    if not (further or state.has_game):
+        further = menu  # there is no game to go back to
     return replace(state, menu=further).cued(Cue.STEP if further else Cue.TURN, now)
 
 
@@ -112,14 +108,13 @@ def _in_game(state: State, press: Pressed, now: float) -> State | Move | Hint:
         if button is Button.OK:
             return HandOver()
         raise TableError("refused.turn_is_over")
+    if button is Button.OK and state.offer:
+        return Close(state.offer)
     if button is Button.OK:
-        return Close(choices[state.choice]) if choices else state.cued(Cue.STANDINGS, now)
+        return replace(state, hides_sum=False).cued(Cue.TURN if choices else Cue.STANDINGS, now)
     if press.held:
         return Hint()
-    if choices:
-        following = (state.choice + 1) % len(choices)
-        return replace(state, choice=following, picked=frozenset()).cued(Cue.STEP, now)
-    return state.cued(Cue.STEP, now, Editor.of(Purpose.ENTER, (1, 1), state.dice_due))
+    return choosing.with_next_offer(state).cued(Cue.STEP, now) if choices else entering(state, now)
 
 
 def _correction(state: State, now: float) -> State:
@@ -127,31 +122,31 @@ def _correction(state: State, now: float) -> State:
     if thrown is None:
         raise TableError("refused.nothing_to_correct")
     due = thrown.undo().game.dice_due
-    editor = Editor.of(Purpose.CORRECT, thrown.dice, due, (state.other_reading,))
-    return state.cued(Cue.STEP, now, editor)
+    return state.editing(Editor.of(Purpose.CORRECT, thrown.dice, due, (state.other_reading,)), now)
 
 
 def _in_editor(
     state: State, editor: Editor, button: Button, now: float, *, is_paced: bool
 ) -> State | Move:
     if button is Button.UNDO:
-        return state.cued(Cue.TURN, now)
+        return state.without_editor(now)
     if button is Button.NEXT:
-        return state.cued(Cue.STEP, now, editor.stepped())
+        return state.editing(editor.stepped(), now)
     if editor.index == 0 and not editor.whole:
-        return state.cued(Cue.STEP, now, editor.at_second_die())
-    if editor.purpose is Purpose.ENTER and is_paced and not editor.is_touched:
-        return replace(state.cued(Cue.REFUSED, now), refusal=Phrase("refused.no_dice_chosen"))
+        return state.editing(editor.at_second_die(), now)
+    if editor.purpose is Purpose.ENTER and is_paced and not (editor.whole or editor.is_touched):
+        refused = state.cued(Cue.REFUSED, now)
+        return replace(refused, editor=None, refusal=Phrase("refused.no_dice_chosen"))
     return _move_of(editor)
 
 
-def _face_pressed(state: State, editor: Editor, face: int, now: float) -> State | Move:
+def face_pressed(state: State, editor: Editor, face: int, now: float) -> State | Move:
     """While dice are being set, the buttons of tiles 1 to 6 are the faces of a die."""
     if face > 6:
         raise TableError("refused.no_such_face")
     editor = editor.with_face(face)
     if editor.index == 0:
-        return state.cued(Cue.STEP, now, editor.at_second_die())
+        return state.editing(editor.at_second_die(), now)
     return _move_of(editor)
 
 

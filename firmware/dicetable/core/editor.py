@@ -46,6 +46,12 @@ class Editor:
         return bool(self.coming)
 
     @property
+    def is_fresh_entry(self) -> bool:
+        """Whether a throw is being entered, and nothing has been offered or chosen yet."""
+        has_begun = self.whole or self.is_touched or self.index > 0
+        return self.purpose is Purpose.ENTER and not has_begun
+
+    @property
     def face(self) -> int:
         return self.faces[self.index]
 

@@ -2,16 +2,12 @@
 
 from dataclasses import dataclass, field
 from enum import Enum, IntEnum, StrEnum, auto
-from typing import TYPE_CHECKING
 
 from dicerules import Dice, Game
 from dicerules.game import MOST_PLAYERS
 from dicetable.core.phrase import Phrase
 from dicevision import Doubt, Status
 from dicevision.arrays import Image
-
-if TYPE_CHECKING:
-    from dicetable.core.journal import Journal
 
 
 class Origin(StrEnum):
@@ -53,6 +49,13 @@ class Amount(StrEnum):
     NOTHING = "nothing"
 
 
+class Help(StrEnum):
+    """How soon the table adds up the dice, and offers a set of tiles."""
+
+    AT_ONCE = "at-once"
+    WAIT = "wait"
+
+
 VOLUMES = range(1, 6)
 
 
@@ -68,6 +71,11 @@ class SetVoice:
 
     volume: int | None = None
     amount: Amount | None = None
+
+
+@dataclass(frozen=True)
+class SetHelp:
+    help: Help
 
 
 @dataclass(frozen=True)
@@ -176,6 +184,7 @@ class TilePressed:
     tile: int
     origin: Origin = Origin.BUTTON
     picked: bool | None = None  # what it should become; None is the opposite of what it is
+    seen: frozenset[int] | None = None  # a screen's picks. It counts only if they are the table's
 
 
 @dataclass(frozen=True)
@@ -185,7 +194,34 @@ class Hint:
 
 @dataclass(frozen=True)
 class Dismiss:
-    """Close the menu, a question about the dice, or a hint."""
+    """Close the menu, a hint, and dice that are being set. A question stays."""
+
+
+@dataclass(frozen=True)
+class NoThrow:
+    """Answers a question about the dice: they were not thrown."""
+
+
+@dataclass(frozen=True)
+class EnterDice:
+    """Begin to enter a throw that the camera missed."""
+
+
+@dataclass(frozen=True)
+class Nudge:
+    """The player has thought for a while, so the table helps a little more."""
+
+
+@dataclass(frozen=True)
+class SwitchOff:
+    pass
+
+
+@dataclass(frozen=True)
+class ButtonsFitted:
+    """The simulator has changed to another build."""
+
+    has_buttons: bool
 
 
 class Busy(Enum):
@@ -212,7 +248,7 @@ class Tapped:
     """From a screen, which may be behind: it counts only if the state is still that version."""
 
     version: int
-    event: Played | TilePressed | Hint | Dismiss
+    event: Played | TilePressed | Hint | Dismiss | NoThrow | EnterDice | SwitchOff
 
 
 @dataclass(frozen=True)
@@ -240,18 +276,13 @@ class Unusable:
 
 
 @dataclass(frozen=True)
-class Resumed:
-    """The last game, which took so long to load that the table started without it."""
-
-    journal: "Journal"
-
-
-@dataclass(frozen=True)
 class Stop:
     pass
 
 
-Request = (
-    Played | Pressed | TilePressed | Hint | Dismiss | Admit | Tapped | Busy | Rolled | SetVoice
+_FromPlayers = (
+    Played | Pressed | TilePressed | Hint | Dismiss | NoThrow | EnterDice | Admit | Tapped
 )
-Event = Request | Sighted | InTray | PartFault | Watching | Unusable | Resumed | Stop
+_OfSettings = SetVoice | SetHelp | SwitchOff | Busy | ButtonsFitted
+_FromCamera = Sighted | InTray | Watching | Rolled
+Event = _FromPlayers | _OfSettings | _FromCamera | Nudge | PartFault | Unusable | Stop

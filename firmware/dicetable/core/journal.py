@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from copy import copy
 from dataclasses import dataclass, replace
 
-from dicerules import Match
+from dicerules import Dice, Match
+from dicerules.game import Choice
+from dicetable.core.editor import Editor
 from dicetable.core.errors import TableError
 from dicetable.core.events import (
     Close,
@@ -28,6 +30,15 @@ class Entry:
     time: float  # seconds since the epoch
     origin: Origin
     move: Move
+
+
+@dataclass(frozen=True)
+class Pending:
+    """What is under way towards the next move. It is saved with the game, as the moves are."""
+
+    picked: frozenset[int] = frozenset()
+    offer: Choice = ()
+    question: Editor | None = None
 
 
 @dataclass(frozen=True)
@@ -73,18 +84,21 @@ class Position:
         return self._start_for(range(len(self.match.game.players)))
 
     @property
-    def rematch(self) -> Start:
-        """The start of a like game for those who are there, or for all if those are too few."""
+    def rematch(self) -> Start | None:
+        """The start of a like game for those who are there. None if too many have left."""
         game = self.match.game
-        enough = len(game.present) >= game.fewest_players
-        return self._start_for(game.present) if enough else self.lineup
+        only_table_is_left = game.gone and all(map(self.start.skill_of, game.present))
+        if only_table_is_left or len(game.present) < game.fewest_players:
+            return None
+        return self._start_for(game.present)
 
     def _start_for(self, seats: Sequence[int]) -> Start:
         start, game = self.start, self.match.game
         if list(seats) == list(range(len(start.game.players))):
             return start
+        head_start = {game.players[seat]: game.head_start_of(seat) for seat in seats}
         return Start(
-            game.start([game.players[seat] for seat in seats], **game.rules),
+            game.start([game.players[seat] for seat in seats], head_start=head_start, **game.rules),
             tuple(map(start.skill_of, seats)),
             tuple(map(start.colour_of, seats)),
         )
@@ -93,6 +107,14 @@ class Position:
     def has_begun(self) -> bool:
         """Whether a move by a person stands."""
         return self.by_people.before is not None
+
+    @property
+    def latest_dice(self) -> Dice:
+        """Those of the latest throw that stands, whatever moves have come since."""
+        match = self.match
+        while match.before and not match.dice:
+            match = match.before
+        return match.dice
 
     @property
     def just_thrown(self) -> bool:
@@ -115,7 +137,7 @@ class Journal:
         # Counts over the standing throws: "throws" in all, "readings" by the camera, readings that
         # were "corrected", and under 1 to 6, the faces of the readings that were not.
         self.tally: Counter[str | int] = Counter()
-        self.picked: frozenset[int] = frozenset()  # towards a choice that is not yet a move
+        self.pending = Pending()
         # The games that undo returns to from this one's start, the nearest last.
         self.replaced: tuple[Journal, ...] = ()
 
@@ -151,8 +173,9 @@ class Journal:
 
     def append(self, move: Move, origin: Origin, time: float) -> None:
         """Play a move. A refused one raises `RuleError` or `TableError`, and leaves no trace."""
-        self.position = self.position.after(move, origin)
-        self.picked = frozenset()
+        before, self.position = self.position, self.position.after(move, origin)
+        if not _only_others_came_or_went(before.match, self.position.match):
+            self.pending = Pending()
         entry = Entry(len(self.entries) + 1, time, origin, move)
         self.entries.append(entry)
         adds = not isinstance(move, Undo | HandOver)
@@ -166,6 +189,12 @@ class Journal:
         if adds:
             self.standing.append(entry)
             self.tally.update(_counts(entry))
+
+
+def _only_others_came_or_went(before: Match, after: Match) -> bool:
+    """Whether a join or a leave was made or undone, and left the same player to move."""
+    change = (after if after.before is before else before).change
+    return change is not None and change.kind != "skip" and before.game.seat == after.game.seat
 
 
 def corrected(throw: ThrowDice, dice: tuple[int, ...]) -> ThrowDice:

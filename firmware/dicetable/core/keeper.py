@@ -48,12 +48,11 @@ class Keeper:
         self.update(now)
 
     def keep(self, now: float) -> None:
-        """After an event: if it has changed the position, hold that until it is saved."""
+        """After an event: if it has changed the game, hold that until it is saved."""
         state, shown = self._table.state, self.shown
         if state.position is not shown.position:
             self._start_review()
-        if state.position is not shown.position or state.picked != shown.picked:
-            self._table.journal.picked = state.picked
+        if state.position is not shown.position or state.pending != shown.pending:
             self._save(now)
             self.holds = True
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from dicerules import Game
-from dicetable.core.events import Join, Leave, Move, Skip, Start
+from dicetable.core.events import Join, Leave, Move, Skip
 from dicetable.core.journal import Position
 
 
@@ -35,6 +35,7 @@ class Option:
     first: int = 0  # which of those is offered first
     game: Game | None = None  # the one that it is about, among the new games
     number: int = 0  # the seat that it is about, or the game's length
+    minutes: int | None = None  # about how long that game takes, if the menu says so
 
 
 _LAST = (
@@ -44,24 +45,16 @@ _LAST = (
 )
 
 
-def game_option(item: MenuItem, seatings: Sequence[Start], length: int = 0) -> Option:
-    """A game, with the ways to seat it. Two players are offered first."""
-    inside = tuple(Option(MenuItem.SEATS, start, game=start.game) for start in seatings)
-    first = [len(start.game.players) for start in seatings].index(2)
-    return Option(item, None, inside, first, seatings[0].game, length)
-
-
 @dataclass(frozen=True)
 class Menu:
     entries: tuple[Option, ...]
-    has_game: bool  # whether there is a game behind it
     path: tuple[int, ...] = (0,)  # the place on each level, from the top
 
     @classmethod
     def of(cls, games: Sequence[Option], position: Position | None, seats: int) -> "Menu":
         """The menu in front of that position. Its first entry never ends a game."""
         before = _for_position(position, seats) if position else []
-        return cls((*before, *games, *_LAST), position is not None)
+        return cls((*before, *games, *_LAST))
 
     @property
     def option(self) -> Option:
@@ -83,9 +76,7 @@ class Menu:
 
     def back(self) -> "Menu | None":
         """The level above, or None to return to the game."""
-        if len(self.path) > 1:
-            return replace(self, path=self.path[:-1])
-        return None if self.has_game else self
+        return replace(self, path=self.path[:-1]) if len(self.path) > 1 else None
 
     @property
     def _level(self) -> tuple[Option, ...]:
@@ -97,9 +88,10 @@ class Menu:
 
 def _for_position(position: Position, seats: int) -> list[Option]:
     """What can be done with the game behind the menu."""
-    game, rematch = position.match.game, Option(MenuItem.REMATCH, position.rematch)
+    game, start = position.match.game, position.rematch
+    rematch = [Option(MenuItem.REMATCH, start)] if start else []
     if game.seat is None:
-        return [rematch]
+        return rematch
     options = [Option(MenuItem.CONTINUE)]
     if not position.start.skill_of(game.seat):
         options.append(Option(MenuItem.SKIP, Skip(), number=game.seat))
@@ -110,4 +102,4 @@ def _for_position(position: Position, seats: int) -> list[Option]:
             Option(MenuItem.LEAVER, Leave(game.players[seat]), number=seat) for seat in game.present
         )
         options.append(Option(MenuItem.LEAVE, None, tuple(leavers), game.present.index(game.seat)))
-    return [*options, rematch]
+    return options + rematch

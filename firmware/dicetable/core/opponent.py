@@ -3,6 +3,7 @@
 import random
 from typing import Any
 
+from dicerules.game import Choice
 from dicetable.core.adviser import Adviser
 from dicetable.core.events import Close, HandOver, Move, Origin, Skill, ThrowDice
 from dicetable.core.state import State
@@ -21,12 +22,12 @@ class Opponent:
     def __init__(self, seed: int | None = None, *, paced: bool = True) -> None:
         self._rng, self.paced = random.Random(seed), paced
 
-    def choice(self, state: State, adviser: Adviser[Any]) -> int:
-        """The index of the choice that it will make. The lights show that one while it waits."""
+    def choice(self, state: State, adviser: Adviser[Any]) -> Choice:
+        """The choice that it will make. The lights show that one while it waits."""
         game = state.game
         if state.own_skill is Skill.PERFECT:
-            return game.choices.index(adviser.advise(game, None).choice)
-        return self._rng.randrange(len(game.choices))
+            return adviser.advise(game, None).choice
+        return self._rng.choice(game.choices)
 
     def move(self, state: State, adviser: Adviser[Any], now: float) -> Move | None:
         """Its next move, if it is the table's turn and the pause before that move is over."""
@@ -40,7 +41,7 @@ class Opponent:
         if not state.own_skill:
             return None
         if game.choices:
-            return Close(game.choices[state.choice]) if age >= _CHOOSING else None
+            return Close(state.offer) if age >= _CHOOSING else None
         if age < PAUSE + ROLL:
             return None
         count = max(game.dice_due)

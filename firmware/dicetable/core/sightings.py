@@ -19,8 +19,7 @@ class Sightings:
     def is_news(self, sighted: Sighted, state: State, now: float) -> bool:
         """Whether the table should act on it. Raises `TableError` if it must say why not."""
         editor = state.editor
-        still_asking = editor and editor.purpose is Purpose.CONFIRM
-        if sighted.number == self._number and not still_asking:
+        if sighted.number == self._number and not state.question:
             return False
         self._number = sighted.number
         rolled, self.rolled = self.rolled, None

@@ -5,10 +5,11 @@ from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
 from dicerules import Dice, Game
+from dicerules.game import Choice
 from dicetable.core.adviser import Advice, Review
 from dicetable.core.editor import Editor
-from dicetable.core.events import PartFault, Skill, Voice, Watching
-from dicetable.core.journal import Position
+from dicetable.core.events import Help, PartFault, Skill, Voice, Watching
+from dicetable.core.journal import Pending, Position
 from dicetable.core.menu import Menu
 from dicetable.core.phrase import Phrase
 
@@ -31,6 +32,7 @@ class Cue(Enum):
     MENU = auto()
     FAULT = auto()
     HINT = auto()
+    NUDGE = auto()  # the table has waited, and helps with a choice
     ADMIT = auto()
     RETURN = auto()  # to the game that a new one had replaced
 
@@ -41,21 +43,26 @@ class State:
     moved_at: float
     cue: Cue
     cued_at: float
-    version: int = 0  # changes with each move and each question
+    version: int = 0  # changes with each move, and as a question opens or is dropped
     cues: int = 0  # how many there have been
+    has_game: bool = True  # False before the first game, when the position is only a placeholder
+    has_buttons: bool = True
     waits_for_ok: bool = False
     throw_hands_over: bool = False  # whether a throw will soon do in place of that OK
     ok_at: float = float("-inf")  # when OK was last pressed
     other_reading: Dice = ()  # of the throw that a correction would replace
     voice: Voice = field(default_factory=Voice)
+    help: Help = Help.AT_ONCE
     aim: str | None = None  # of the hints, once a player has picked one
     advice: Advice | None = None  # while a hint is shown
-    choice: int = 0  # which of the sets that fit is offered
+    hides_sum: bool = False  # while the table lets the player add up the dice
+    offer: Choice = ()  # the set that OK would close, if one is on offer
     picked: frozenset[int] = frozenset()  # by their own buttons, towards a set
     can_return: bool = False  # whether undo would go back to the game that this one replaced
     reviews: Sequence[Review] = ()  # of a finished game
+    wins: tuple[int, ...] = ()  # after a game: each seat's wins this evening
     menu: Menu | None = None
-    editor: Editor | None = None
+    editor: Editor | None = None  # while dice are being set, or asked about
     watching: Watching | None = None  # None without a live camera
     aiming: bool = False  # the camera is being set up, so throws do not count
     faults: tuple[PartFault, ...] = ()
@@ -73,9 +80,25 @@ class State:
         return f"{self.version}.{self.cues}"
 
     @property
-    def has_game(self) -> bool:
-        """False before the first game, when the position is only a placeholder behind the menu."""
-        return self.menu is None or self.menu.has_game
+    def question(self) -> Editor | None:
+        """The editor, if it is open because the table is unsure of a throw."""
+        return self.editor if self.editor and self.editor.asked else None
+
+    @property
+    def pending(self) -> Pending:
+        return Pending(self.picked, self.offer, self.question)
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self.question or self.position.has_begun or self.can_return)
+
+    @property
+    def evening_wins(self) -> dict[int, int]:
+        """The seats that have won this evening, the most wins first. Empty after a first game."""
+        if sum(self.wins) <= len(self.game.winning_seats):
+            return {}
+        ranked = sorted(enumerate(self.wins), key=lambda seat_and_wins: -seat_and_wins[1])
+        return {seat: wins for seat, wins in ranked if wins}
 
     @property
     def own_skill(self) -> Skill | None:
@@ -85,7 +108,8 @@ class State:
     @property
     def persons_move(self) -> bool:
         """Whether the game waits for a person to throw or to choose."""
-        return not (self.game.over or self.menu or self.waits_for_ok or self.own_skill)
+        is_held_up = self.game.over or self.menu or self.waits_for_ok or self.own_skill
+        return self.has_game and not is_held_up
 
     @property
     def dice_due(self) -> tuple[int, ...]:
@@ -100,9 +124,17 @@ class State:
         """Whether the turn has been over for so long that the next may start without OK."""
         return self.throw_hands_over and now >= self.moved_at + HAND_OVER
 
-    def cued(self, cue: Cue, now: float, editor: Editor | None = None) -> "State":
-        """The state with a new sound. It ends a refusal, and closes the editor unless given one."""
-        return replace(self, cue=cue, cued_at=now, cues=self.cues + 1, editor=editor, refusal=None)
+    def cued(self, cue: Cue, now: float) -> "State":
+        """The state with a new sound, which ends any refusal."""
+        return replace(self, cue=cue, cued_at=now, cues=self.cues + 1, refusal=None)
+
+    def editing(self, editor: Editor, now: float) -> "State":
+        return replace(self, editor=editor).cued(Cue.STEP, now)
+
+    def without_editor(self, now: float) -> "State":
+        """Back at the game. If a question is dropped, a screen's late answer no longer counts."""
+        version = self.version + 1 if self.question else self.version
+        return replace(self, editor=None, version=version).cued(Cue.TURN, now)
 
     def postponed(self, since: float, until: float) -> "State":
         """The state with what began at `since`, or was to begin later, moved on to `until`."""

@@ -7,7 +7,7 @@ from typing import Any
 
 from dicerules import RuleError
 from dicerules.game import MOST_PLAYERS
-from dicetable.core import controls
+from dicetable.core import choosing, controls
 from dicetable.core.adviser import Adviser
 from dicetable.core.editor import Editor, Purpose
 from dicetable.core.errors import TableError, phrase_of
@@ -15,24 +15,31 @@ from dicetable.core.events import (
     Admit,
     Busy,
     Button,
+    ButtonsFitted,
     Close,
     Dismiss,
+    EnterDice,
     Event,
+    Fix,
     HandOver,
     Hint,
+    InTray,
     Join,
     Move,
+    NoThrow,
+    Nudge,
     Origin,
     Part,
     PartFault,
     Played,
     Pressed,
-    Resumed,
     Rolled,
+    SetHelp,
     SetVoice,
     Sighted,
     Skip,
     Start,
+    SwitchOff,
     Tapped,
     ThrowDice,
     TilePressed,
@@ -41,9 +48,9 @@ from dicetable.core.events import (
     Voice,
     Watching,
 )
-from dicetable.core.house import House
 from dicetable.core.journal import Journal, corrected
 from dicetable.core.opponent import REVEAL, Opponent
+from dicetable.core.options import TableOptions
 from dicetable.core.phrase import Phrase
 from dicetable.core.sightings import Sightings
 from dicetable.core.state import Cue, State
@@ -52,9 +59,9 @@ _STEPS_A_TICK = 16  # about a millisecond of the adviser's preparing
 _BUSY_FOR = 1.5  # seconds for which a `Busy` event holds
 
 
-def _placeholder(house: House) -> Start:
-    """A game to stand behind the first menu."""
-    game = house.games[0].game
+def _placeholder(options: TableOptions) -> Start:
+    """A game to stand in until the first one is started."""
+    game = options.new_games(None)[0].game if options.new_games else None
     assert game
     return Start(game)
 
@@ -63,7 +70,7 @@ class Table:
     """Holds the game in play, and turns each event into a new `state`.
 
     A table with a button menu starts there if it has no `journal` to go on with, or a finished
-    one. On such a table, undo at the start of a game returns to the one that it replaced.
+    one. Where new games can be picked, undo at the start of one returns to the one it replaced.
     """
 
     def __init__(
@@ -72,42 +79,67 @@ class Table:
         now: float,
         *,
         advisers: Mapping[str, Adviser[Any]],
-        house: House,
+        options: TableOptions,
         opponent: Opponent | None = None,
     ) -> None:
-        self._house = house
+        self._options = options
         self._advisers = advisers  # by the game's name
         self._opponent = opponent or Opponent()
         self._sightings = Sightings()
         self._early_hint: Tapped | None = None
         self._busy_until = dict.fromkeys(Busy, float("-inf"))
-        self.journal = journal or Journal(_placeholder(house), time.time())
-        # From the clock, so that a screen's version from before a restart cannot match.
-        version = time.time_ns() // 1000
-        self.state = State(self.journal.position, now, Cue.MOVE, now, version, voice=house.voice)
+        self.journal = journal or Journal(_placeholder(options), time.time())
+        self.state = State(
+            self.journal.position,
+            now,
+            Cue.MOVE,
+            now,
+            # From the clock, so that a screen's version from before a restart cannot match.
+            version=time.time_ns() // 1000,
+            has_game=False,
+            has_buttons=options.has_buttons,
+            voice=options.voice,
+            help=options.help,
+        )
         if journal:
-            self._take_up(journal, now)
+            self.resume(journal, now)
         else:
-            self.state = controls.with_menu(self.state, house, now, has_game=False)
+            self.state = controls.with_menu(self.state, options, now)
+
+    def resume(self, journal: Journal, now: float) -> None:
+        """Go on with a saved game. If another has been started meanwhile, undo leads to it."""
+        if self.state.has_game:
+            self.journal.replaced = (journal, *self.journal.replaced)
+            self.state = replace(self.state, can_return=not self.state.position.has_begun)
+            return
+        self.journal = journal
+        self._show_position(now)
+        if self._options.new_games and self.state.game.over:
+            self.state = controls.with_menu(self.state, self._options, now)
+        elif journal.entries:
+            self.state = replace(self.state, moved_at=now).cued(Cue.RESUME, now)
 
     def handle(self, event: Event, now: float) -> None:
         """Act on the event. A refused one changes nothing but `state.refusal` and the sound."""
         try:
             self._handle(event, now)
         except (RuleError, TableError) as error:
-            refused = self.state.cued(Cue.REFUSED, now, self.state.editor)
-            self.state = replace(refused, refusal=phrase_of(error))
+            self.state = replace(self.state.cued(Cue.REFUSED, now), refusal=phrase_of(error))
+        self.journal.pending = self.state.pending
 
     def idle(self, now: float) -> Event | None:
-        """With nothing else to do, it tidies up, works out some odds, or plays its own move."""
+        """With nothing else to do, it tidies up, helps, works out odds, or plays its own move."""
         self._note_aiming(now)
-        if self.is_paced and controls.is_abandoned(self.state, now):
-            return Dismiss()
+        is_fixing = now < self._busy_until[Busy.FIXING]
+        if self.is_paced and not is_fixing:
+            if controls.is_abandoned(self.state, now):
+                return Dismiss()
+            if choosing.is_nudge_due(self.state, now):
+                return Nudge()
         if not self._prepared(_STEPS_A_TICK):
             return None
         hint, self._early_hint = self._early_hint, None
-        waits = hint or now < self._busy_until[Busy.FIXING]
-        move = None if waits else self._opponent.move(self.state, self.adviser, now)
+        move = None if hint or is_fixing else self._opponent.move(self.state, self.adviser, now)
         return Played(move, Origin.TABLE) if move else hint
 
     def hear_of_disk(self, notice: Phrase | None, trouble: Phrase | None, now: float) -> None:
@@ -148,10 +180,19 @@ class Table:
                 self._play(move, origin, now)
             case Sighted():
                 self._sighted(event, now)
-            case Pressed():
+            case Pressed() if state.has_buttons:
                 self._pressed(event, now)
-            case TilePressed():
-                self._apply(controls.tile_pressed(state, event, now), event.origin, now)
+            case TilePressed(seen=seen) if seen in (None, state.picked):
+                self._tile_pressed(event, now)
+            case Nudge():
+                self.state = choosing.nudged(state, now)
+            case NoThrow() if state.question:
+                self.state = state.without_editor(now)
+            case EnterDice() if state.dice_due and not state.editor:
+                self.state = controls.entering(state, now)
+            case InTray(dice) if state.editor and state.editor.is_fresh_entry:
+                if len(dice) in state.dice_due:
+                    self.state = controls.entering(state, now, dice)
             case Busy():
                 self._busy_until[event] = now + _BUSY_FOR
                 self._note_aiming(now)
@@ -160,37 +201,41 @@ class Table:
             case Hint():
                 self._hint(event, now)
             case Dismiss() if state.has_game:
-                self.state = replace(state, menu=None, advice=None).cued(Cue.TURN, now)
+                self.state = replace(state, menu=None, advice=None, editor=state.question)
+                self.state = self.state.cued(Cue.TURN, now)
             case SetVoice(volume, amount):
                 voice = Voice(volume or state.voice.volume, amount or state.voice.amount)
-                self.state = replace(state, voice=voice).cued(Cue.VOICE, now, state.editor)
+                self.state = replace(state, voice=voice).cued(Cue.VOICE, now)
+            case SetHelp(how_soon):
+                self.state = replace(state, help=how_soon)
+            case SwitchOff():
+                self.state = replace(state, switched_off=True).cued(Cue.STEP, now)
+            case ButtonsFitted(has_buttons) if has_buttons != state.has_buttons:
+                self.state = replace(state, has_buttons=has_buttons, menu=None)
+                if not state.has_game:
+                    self.state = controls.with_menu(self.state, self._options, now)
             case Admit():
-                self.state = state.cued(Cue.ADMIT, now, state.editor)
+                self.state = state.cued(Cue.ADMIT, now)
             case PartFault():
                 self._fault(event, now)
             case Watching():
                 self._watching(event, now)
-            case Resumed(journal) if not state.has_game:
-                self._take_up(journal, now)
-            case Resumed(journal):  # a new game has been started meanwhile
-                self.journal.replaced = (journal, *self.journal.replaced)
-                self.state = replace(state, can_return=not state.position.has_begun)
             case Unusable(reason):
                 raise TableError(reason.code, **reason.values)
 
-    def _take_up(self, journal: Journal, now: float) -> None:
-        self.journal = journal
-        self._show_position(now)
-        if self._house.games and self.state.game.over:
-            self.state = controls.with_menu(self.state, self._house, now)
-        elif journal.entries:
-            self.state = replace(self.state, moved_at=now).cued(Cue.RESUME, now)
-
     def _pressed(self, press: Pressed, now: float) -> None:
-        outcome = controls.pressed(self.state, press, self._house, now, is_paced=self.is_paced)
+        outcome = controls.pressed(self.state, press, self._options, now, is_paced=self.is_paced)
         self._apply(outcome, Origin.BUTTON, now)
         if press.button is Button.OK:
             self.state = replace(self.state, ok_at=now)
+
+    def _tile_pressed(self, press: TilePressed, now: float) -> None:
+        state, outcome = self.state, None
+        if state.editor and press.origin is Origin.BUTTON and not state.menu:
+            outcome = controls.face_pressed(state, state.editor, press.tile, now)
+        elif not state.is_celebrating(now) and press.picked != (press.tile in state.picked):
+            outcome = choosing.tile_picked(state, press.tile, self.adviser, now)
+        self._apply(outcome or state, press.origin, now)
 
     def _apply(self, outcome: State | Move | Hint, origin: Origin, now: float) -> None:
         if isinstance(outcome, State):
@@ -200,6 +245,9 @@ class Table:
 
     def _play(self, move: Move, origin: Origin, now: float) -> None:
         state = self.state
+        if isinstance(move, Undo) and state.question:
+            self.state = state.without_editor(now)
+            return
         if isinstance(move, Undo) and state.can_return:
             self.journal = self.journal.predecessor()
             self._show_position(now)
@@ -214,7 +262,7 @@ class Table:
                 move = self._latecomer(move)
             asked = state.editor.asked if state.editor else None
             by_hand = origin in (Origin.BUTTON, Origin.TYPED, Origin.PAGE)
-            if asked and by_hand and isinstance(move, ThrowDice):
+            if asked and by_hand and isinstance(move, ThrowDice | Fix):  # it answers the question
                 move, origin = corrected(ThrowDice(asked.dice, sure=False), move.dice), asked.origin
             self.journal.append(move, origin, time.time())
         self._show_position(now)
@@ -235,7 +283,7 @@ class Table:
 
     def _latecomer(self, join: Join) -> Join:
         """The join with a name, if the table has a seat for it."""
-        players, names = self.state.game.players, self._house.names
+        players, names = self.state.game.players, self._options.names
         if len(names) <= len(players) < MOST_PLAYERS:
             raise TableError("config.too_few_rings", players=len(players) + 1, rings=len(names))
         taken = {name.casefold() for name in players}
@@ -243,36 +291,39 @@ class Table:
         return Join(join.name or next(free, ""))
 
     def _show_position(self, now: float) -> None:
-        old, position, picked = self.state, self.journal.position, self.journal.picked
-        fitting = (
-            at for at, tiles in enumerate(position.match.game.choices) if picked <= set(tiles)
-        )
+        old, options = self.state, self._options
+        position, pending = self.journal.position, self.journal.pending
         ended = position.just_thrown and position.match.game.changes_hands
-        waits = ended and self._house.hands_over and position.origin is not Origin.TYPED
+        waits = ended and options.hands_over and position.origin is not Origin.TYPED
         # What the table's own throw did shows only once its dice have been seen.
         moved_at = now + REVEAL if position.table_threw and self.is_paced else now
-        self.state = State(
+        state = State(
             position,
             moved_at,
             Cue.MOVE,
             moved_at,
             old.version + 1,
+            has_buttons=old.has_buttons,
             waits_for_ok=waits,
-            throw_hands_over=waits and self._house.throw_hands_over,
+            throw_hands_over=waits and options.throw_hands_over,
             ok_at=old.ok_at,
             other_reading=self._sightings.other_reading(position),
             voice=old.voice,
+            help=old.help,
             aim=old.aim,
-            choice=next(fitting, 0),
-            picked=picked,
-            can_return=bool(self._house.games and self.journal.replaced) and not position.has_begun,
+            offer=pending.offer,
+            picked=pending.picked,
+            editor=pending.question,
+            can_return=bool(options.new_games and self.journal.replaced) and not position.has_begun,
             watching=old.watching,
             faults=old.faults,
             notice=old.notice,
             aiming=old.aiming,
         )
-        if self.state.own_skill and self.state.game.choices:
-            self.state = replace(self.state, choice=self._opponent.choice(self.state, self.adviser))
+        if state.own_skill and state.game.choices and not state.offer:
+            choice = self._opponent.choice(state, self._advisers[state.game.name])
+            state = replace(state, offer=choice)
+        self.state = choosing.begun(state)
 
     def _hint(self, hint: Hint, now: float) -> None:
         state = self.state
@@ -286,10 +337,8 @@ class Table:
             return
         aim = hint.aim or state.aim
         advice = self.adviser.advise(game, aim)
-        state = replace(state, advice=advice, aim=aim, picked=frozenset())
-        if advice.choice:
-            state = replace(state, choice=game.choices.index(advice.choice))
-        self.state = state.cued(Cue.HINT, now, state.editor)
+        state = choosing.offering(state, advice.choice)
+        self.state = replace(state, advice=advice, aim=aim).cued(Cue.HINT, now)
 
     def _sighted(self, sighted: Sighted, now: float) -> None:
         self._note_aiming(now)
@@ -303,7 +352,8 @@ class Table:
         if sighted.doubt and due:
             offers = (sighted.dice, sighted.other)
             question = Editor.of(Purpose.CONFIRM, sighted.dice, due, offers, sighted)
-            self.state = replace(state, version=state.version + 1).cued(Cue.HELP, now, question)
+            self.state = replace(state, version=state.version + 1, editor=question)
+            self.state = self.state.cued(Cue.HELP, now)
         else:
             self._play(ThrowDice(sighted.dice), sighted.origin, now)
 
@@ -325,5 +375,7 @@ class Table:
         # A button that sticks first passes for one that is held. Close what that opened.
         if Button.OK in fault.stuck and state.has_game:
             self.state = replace(self.state, menu=None)
+        if fault.stuck:
+            self.state = replace(self.state, editor=state.question)
         if fault.trouble:
-            self.state = self.state.cued(Cue.FAULT, now, None if fault.stuck else state.editor)
+            self.state = self.state.cued(Cue.FAULT, now)

@@ -5,13 +5,14 @@ from typing import Any
 
 from dicerules import Game, Match
 from dicetable.config.model import Config
-from dicetable.core.house import House
+from dicetable.core.events import Amount, Help, Voice
 from dicetable.core.journal import Position
+from dicetable.core.options import TableOptions
 from dicetable.core.phrase import Phrase
 from dicetable.core.state import State
 from dicetable.games import femti, rundt_klokka, shut_the_box
-from dicetable.games.house import house_for
 from dicetable.games.kit import GameKit
+from dicetable.games.new_games import NewGames, Remembered, default_names
 from dicetable.views.game import GameView
 from dicetable.views.script import Script, call, script
 
@@ -22,8 +23,38 @@ ADVISERS = {name: kit.adviser for name, kit in KITS.items()}
 AIMS = [aim for adviser in ADVISERS.values() for aim in adviser.aims]
 
 
-def house_of(config: Config, *, menu: bool, hands_over: bool) -> House:
-    return house_for(_KITS, config, menu=menu, hands_over=hands_over)
+def table_options(
+    config: Config,
+    remembered: Remembered = lambda _: None,
+    *,
+    menu: bool = True,
+    hands_over: bool = True,
+    on_page: bool = False,
+) -> TableOptions:
+    """`on_page` says that the page is where people play, as in the simulator."""
+    can_pick_tiles = on_page or config.tile_buttons or not config.buttons
+    usual_help = Help.WAIT if can_pick_tiles else Help.AT_ONCE
+    return TableOptions(
+        default_names(config),
+        NewGames(_KITS, config, remembered).options if menu else None,
+        hands_over,
+        config.throw_hands_over,
+        has_buttons=config.buttons is not None,
+        voice=Voice(config.voice.volume, Amount(config.voice.say)),
+        help=usual_help if config.family.help == "auto" else Help(config.family.help),
+    )
+
+
+def short_rules(name: str) -> dict[str, int]:
+    """The house rules that make the game's short form. Empty if it has none."""
+    short = KITS[name].short
+    return {short.rule: short.length} if short else {}
+
+
+def minutes(game: Game) -> int | None:
+    """About how long a new game takes, if it is of a kind that has a short form."""
+    short = KITS[game.name].short
+    return short.minutes(game) if short else None
 
 
 def view_of(state: State) -> GameView[Any]:

@@ -1,9 +1,9 @@
 """Femti at the table: a light for each 5 points."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, ClassVar
 
-from dicerules.femti import GOAL, STEP, Femti
+from dicerules.femti import GOAL, STEP, Femti, total_after
 from dicerules.odds.femti import SCORE_CHANCE, expected_turns, win_chances
 from dicetable.core.adviser import Advice, Adviser, GameOdds
 from dicetable.core.phrase import Phrase
@@ -38,13 +38,23 @@ class FemtiView(RaceView[Femti]):
 
 class FemtiVoice(GameVoice[Femti]):
     tells_sum = False
+    fillings: ClassVar = {"score": list(range(total_after(GOAL, (6, 6))))}
+
+    @property
+    def _gain(self) -> int:
+        return sum(self.game.totals) - sum(self.before.totals)
+
+    @property
+    def is_routine(self) -> bool:
+        """A double 6 and a fall are news."""
+        return super().is_routine and 0 <= self._gain <= STEP
 
     def result(self) -> list[Phrase]:
         seat = self.before.seat or 0
-        had, has = self.before.totals[seat], self.game.totals[seat]
-        if has < had:
-            return [Phrase("femti.say.back_to_nought")]
-        return [Phrase("femti.say.has", player=self.name(seat), score=has)] if has > had else []
+        player, total = self.name(seat), self.game.totals[seat]
+        if self._gain < 0:
+            return [Phrase("femti.say.falls", player=player, score=total)]
+        return [Phrase("femti.say.has", player=player, score=total)] if self._gain else []
 
     def need(self) -> list[Phrase]:
         return [self.your_turn()]
@@ -70,7 +80,7 @@ class FemtiStory(Story[Femti]):
         if score > 0:
             return Phrase("femti.scores", player=player, score=score, total=throw["total"])
         if score < 0:
-            return Phrase("femti.back_to_nought", player=player)
+            return Phrase("femti.falls", player=player, total=throw["total"])
         return Phrase("race.misses", player=player)
 
     def record(self, best: Mapping[str, Any]) -> Phrase:

@@ -1,7 +1,7 @@
 """All that a game brings to the table, besides its rules."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, Generic
 
@@ -22,9 +22,9 @@ class Story(ABC, Generic[G]):
     def best(self, match: Match, seat: int) -> int | None:
         """The seat's record in a finished game; lower is better.
 
-        By default it is the throws that a win took. A latecomer, who was given a start, has none.
+        By default it is the throws that a win took. One who came late or had a head start has none.
         """
-        if seat not in match.game.winning_seats:
+        if seat not in match.game.winning_seats or match.game.head_start_of(seat):
             return None
         steps = match.steps()
         if seat >= len(steps[0][0].players):
@@ -41,11 +41,19 @@ class Story(ABC, Generic[G]):
 
 
 @dataclass(frozen=True)
+class ShortForm:
+    """A quicker form of a game, which is offered beside it."""
+
+    rule: str  # the house rule, a range, that sets the game's length
+    length: int  # its value in the short form, unless the players pick another
+    minutes: Callable[[Any], int]  # about how long a new game takes, short or not
+
+
+@dataclass(frozen=True)
 class GameKit(Generic[G]):
     rules: type[G]
     view: type[GameView[G]]
     voice: type[GameVoice[G]]
     adviser: Adviser[G]
     story: Story[G]
-    # A house rule that is a range, and that the button menu offers for a shorter game.
-    length: str | None = None
+    short: ShortForm | None = None

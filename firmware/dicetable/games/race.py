@@ -11,10 +11,8 @@ from dicetable.core.phrase import Phrase
 
 def race_advice(game: Game, hit: Fraction, about_hit: Phrase, wins: Sequence[float]) -> Advice:
     """There is nothing to choose in a race, so a hint gives the chances to get on and to win."""
-    win = dict(zip(game.players, wins, strict=True))
-    chances = [
-        Phrase("race.chance", player=game.players[seat], chance=wins[seat]) for seat in game.present
-    ]
+    win = {game.players[seat]: wins[seat] for seat in game.present}
+    chances = [Phrase("race.chance", player=name, chance=chance) for name, chance in win.items()]
     return Advice(
         {"hit": float(hit), "win": win}, [about_hit, Phrase("race.to_win", chances=chances)]
     )

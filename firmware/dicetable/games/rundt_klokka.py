@@ -1,6 +1,7 @@
 """Rundt klokka at the table: the lights are the hours of a clock."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
 from dicerules import RundtKlokka
@@ -8,14 +9,14 @@ from dicerules.odds import clock
 from dicerules.rundt_klokka import HOURS
 from dicetable.core.adviser import Advice, Adviser, GameOdds
 from dicetable.core.phrase import Phrase
-from dicetable.games.kit import GameKit, Story
+from dicetable.games.kit import GameKit, ShortForm, Story
 from dicetable.games.race import race_advice, race_odds
 from dicetable.views import spoken
 from dicetable.views.race import RaceView
 from dicetable.views.spoken import GameVoice
 
 _WHOLE = ("hours", HOURS)
-_ADDRESSED = 1  # the wording that speaks to the player
+_SECONDS_A_THROW = 4
 
 
 class ClockView(RaceView[RundtKlokka]):
@@ -41,37 +42,46 @@ class ClockView(RaceView[RundtKlokka]):
 
 
 class ClockVoice(GameVoice[RundtKlokka]):
-    @property
-    def _needed(self) -> int:
-        """By the last thrower."""
-        return self.before.done[self.before.seat or 0] + 1
-
-    @property
-    def tells_sum(self) -> bool:
-        return self._needed > 6 or self._needed == sum(self.state.position.match.dice)
+    tells_sum = False  # a miss is the shortest call, and a hit by the sum names the hour
 
     def rules(self) -> list[Phrase]:
         goal = Phrase("rundt-klokka.say.goal", number=spoken.number(self.game.hours))
         return [*super().rules(), goal]
 
     def result(self) -> list[Phrase]:
-        hits = sum(self.game.done) - sum(self.before.done)
-        return [[], [self.praise()], [Phrase("rundt-klokka.say.two_hits")]][hits]
+        """Praise names the thrower, since the next player's name follows at once."""
+        seat, position = self.before.seat or 0, self.state.position
+        player, reached = self.name(seat), self.game.done[seat]
+        hits = reached - self.before.done[seat]
+        if not hits or self.game.over:
+            return []
+        if position.table_threw or reached not in position.match.dice:
+            return [Phrase("rundt-klokka.say.hits", player=player, number=spoken.number(reached))]
+        if hits == 2:
+            return [Phrase("rundt-klokka.say.two_hits", player=player)]
+        return [Phrase("rundt-klokka.say.praise", player=player, count=self.variant)]
 
     def need(self) -> list[Phrase]:
-        # The other wording takes longer, so it is kept for calls that have time to spare.
-        has_time = not (self.tells_sum or self.result() or self.state.own_skill)
-        return [self._needs(self.game.seat or 0, self.variant if has_time else 0)]
+        seat = self.game.seat or 0
+        if seat == self.before.seat and not self.state.own_skill:
+            return [Phrase("rundt-klokka.say.now_need", number=self._hour(seat))]
+        return [self._needs(seat)]
 
     def need_afresh(self) -> list[Phrase]:
-        return [self._needs(self.game.seat or 0, 0 if self.state.own_skill else _ADDRESSED)]
+        seat = self.game.seat or 0
+        if self.state.own_skill:
+            return [self._needs(seat)]
+        player = self.name(seat)
+        return [Phrase("rundt-klokka.say.you_need", player=player, number=self._hour(seat))]
 
     def standings(self) -> list[Phrase]:
         return [self._needs(seat) for seat in self.game.present if seat != self.game.seat]
 
-    def _needs(self, seat: int, variant: int = 0) -> Phrase:
-        hour = spoken.number(self.game.done[seat] + 1)
-        return Phrase("rundt-klokka.say.needs", player=self.name(seat), number=hour, count=variant)
+    def _needs(self, seat: int) -> Phrase:
+        return Phrase("rundt-klokka.say.needs", player=self.name(seat), number=self._hour(seat))
+
+    def _hour(self, seat: int) -> Phrase:
+        return spoken.number(self.game.done[seat] + 1)
 
 
 class ClockAdviser(Adviser[RundtKlokka]):
@@ -110,4 +120,10 @@ class ClockStory(Story[RundtKlokka]):
         return Phrase("rundt-klokka.record", throws=best["score"], rules=rules, count=len(rules))
 
 
-KIT = GameKit(RundtKlokka, ClockView, ClockVoice, ClockAdviser(), ClockStory(), length="hours")
+@lru_cache(64)
+def _minutes(game: RundtKlokka) -> int:
+    return max(1, round(clock.expected_throws(game) * _SECONDS_A_THROW / 60))
+
+
+_SHORT = ShortForm("hours", 6, _minutes)
+KIT = GameKit(RundtKlokka, ClockView, ClockVoice, ClockAdviser(), ClockStory(), _SHORT)

@@ -5,6 +5,7 @@ import queue
 import re
 import unicodedata
 from collections.abc import Iterator
+from functools import cache
 from typing import BinaryIO
 
 from dicetable.core.events import (
@@ -25,11 +26,18 @@ from dicetable.core.events import (
     Unusable,
 )
 from dicetable.core.phrase import Phrase
+from dicetable.core.state import State
 from dicetable.core.threads import in_thread, raise_if_crashed
 from dicetable.games import AIMS
+from dicetable.words import LANGUAGES, say
 
 LONGEST_LINE = 200
-_MOVE = re.compile(r"(close|fix)?\s*(\d+(?:\s*[\s,+]\s*\d+)*)?", re.ASCII)
+# Each has a spelling in every language, and all of those can be typed whatever the table speaks.
+COMMANDS = (
+    *("close", "fix", "join", "leave"),
+    *("undo", "skip", "hint", "next", "ok", "cancel", "help", "quit"),
+)
+_NUMBERS = re.compile(r"\d+(?:\s*[\s,+]\s*\d+)*", re.ASCII)
 _WORDS: dict[str, Event] = {
     "undo": Played(Undo(), Origin.TYPED),
     "skip": Played(Skip(), Origin.TYPED),
@@ -38,12 +46,16 @@ _WORDS: dict[str, Event] = {
     "next": Pressed(Button.NEXT),
     "ok": Pressed(Button.OK),
     "cancel": Pressed(Button.UNDO),
+    "help": Unusable(Phrase("input.help")),
     "quit": Stop(),
 }
 
 
-def parse(line: str) -> Event | None:
-    """The event that a line stands for, or None if it is blank."""
+def parse(line: str, *, numbers_are_tiles: bool = False) -> Event | None:
+    """The event that a line stands for, or None if it is blank.
+
+    Numbers alone are a throw, or with `numbers_are_tiles`, tiles to close.
+    """
     if len(line) > LONGEST_LINE:
         return Unusable(Phrase("input.too_long", most=LONGEST_LINE))
     # Invisible characters, such as a byte-order mark, come along when text is pasted.
@@ -51,27 +63,39 @@ def parse(line: str) -> Event | None:
     text = " ".join(unicodedata.normalize("NFKC", visible).lower().split())
     if not text:
         return None
-    if text in _WORDS:
-        return _WORDS[text]
-    if (word := text.split()[0]) in ("join", "leave"):
-        return _coming_or_going(word, line)
-    move = _MOVE.fullmatch(text)
-    if not move:
-        return Unusable(Phrase("input.not_a_move", text=repr(text)))
-    word, numbers = move[1], tuple(map(int, re.findall(r"\d+", text)))
-    if not numbers:
+    word = next((each for each in _spellings() if re.match(rf"{each}($|[ \d[])", text)), "")
+    command = _spellings().get(word, "close" if numbers_are_tiles else "")
+    rest = text.removeprefix(word).strip()
+    if event := _WORDS.get(f"{command} {rest}".strip()):
+        return event
+    if command in ("join", "leave"):
+        return _coming_or_going(command, word, line)
+    if not rest:
         return Unusable(Phrase("input.no_numbers", word=word))
-    kind = Close if word == "close" else Fix if word == "fix" else ThrowDice
-    return Played(kind(numbers), Origin.TYPED)
+    listed = rest.strip("[ ]") if command == "close" else rest
+    if command in _WORDS or not _NUMBERS.fullmatch(listed):
+        return Unusable(Phrase("input.not_a_move", text=repr(text)))
+    kind = Close if command == "close" else Fix if command == "fix" else ThrowDice
+    return Played(kind(tuple(map(int, re.findall(r"\d+", listed)))), Origin.TYPED)
 
 
-def _coming_or_going(word: str, line: str) -> Event:
+@cache
+def _spellings() -> dict[str, str]:
+    """The command that each word stands for."""
+    return {
+        say(Phrase(f"typed.{command}"), language): command
+        for language in LANGUAGES
+        for command in COMMANDS
+    }
+
+
+def _coming_or_going(command: str, word: str, line: str) -> Event:
     """The name is taken from the line as it was typed, with its capitals and its joined emoji."""
     words = line.split()
     first = next(at for at, each in enumerate(words) if any(map(str.isalpha, each)))
-    if not (name := " ".join(words[first + 1 :])):
+    if not (name := " ".join(words[first + len(word.split()) :])):
         return Unusable(Phrase("input.no_name", word=word))
-    return Played(Join(name) if word == "join" else Leave(name), Origin.TYPED)
+    return Played(Join(name) if command == "join" else Leave(name), Origin.TYPED)
 
 
 def lines_of(stream: BinaryIO) -> Iterator[str]:
@@ -94,6 +118,7 @@ class Keyboard:
 
     def __init__(self, stream: BinaryIO) -> None:
         self._lines: queue.Queue[str | None] = queue.Queue(maxsize=1000)
+        self.is_terminal = stream.isatty()
         self.ended = False
         self.lines_taken = 0
         self._reading = in_thread("keyboard", lambda: self._read(stream))
@@ -108,10 +133,14 @@ class Keyboard:
         self.lines_taken += 1
         return line
 
-    def event(self) -> Event | None:
-        """What the next line that is not blank says, if one is waiting."""
+    def event(self, state: State) -> Event | None:
+        """What the next line that is not blank says, if one is waiting.
+
+        In a script, numbers alone are always a throw, so that one out of place is refused.
+        """
+        numbers_are_tiles = self.is_terminal and bool(state.game.choices)
         while (line := self._line()) is not None:
-            if event := parse(line):
+            if event := parse(line, numbers_are_tiles=numbers_are_tiles):
                 return event
         return None
 

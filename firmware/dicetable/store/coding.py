@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from dicerules import GAMES
+from dicetable.core.editor import Editor, Purpose
 from dicetable.core.events import (
     Close,
     Fix,
@@ -11,12 +12,16 @@ from dicetable.core.events import (
     Join,
     Leave,
     Move,
+    Origin,
+    Sighted,
     Skill,
     Skip,
     Start,
     ThrowDice,
     Undo,
 )
+from dicetable.core.journal import Pending
+from dicevision import Doubt
 
 
 def start_as_data(start: Start) -> dict[str, Any]:
@@ -35,6 +40,37 @@ def start_from(data: Mapping[str, Any]) -> Start:
     game = GAMES[data["game"]].start(names, head_start=data.get("head_start"), **data["rules"])
     skills = tuple(each["skill"] and Skill(each["skill"]) for each in players)
     return Start(game, skills, tuple(each["colour"] for each in players))
+
+
+def pending_as_data(pending: Pending) -> dict[str, Any]:
+    data: dict[str, Any] = {"picked": sorted(pending.picked), "offer": pending.offer}
+    if (question := pending.question) and (asked := question.asked):
+        data["question"] = {
+            "read": asked.dice,
+            "doubt": asked.doubt,
+            "origin": asked.origin,
+            "dice_seen": asked.dice_seen,
+            "faces": question.faces,
+            "one_die_allowed": question.one_die_allowed,
+            "index": question.index,
+            "coming": question.coming,
+        }
+    return data
+
+
+def pending_from(data: Mapping[str, Any]) -> Pending:
+    question = _question_from(data["question"]) if "question" in data else None
+    return Pending(frozenset(data["picked"]), tuple(data.get("offer", ())), question)
+
+
+def _question_from(data: Mapping[str, Any]) -> Editor:
+    doubt, origin = Doubt(data["doubt"]), Origin(data["origin"])
+    asked = Sighted(tuple(data["read"]), 0, doubt, origin, dice_seen=data["dice_seen"])
+    first, second = data["faces"]
+    coming = tuple(map(tuple, data["coming"]))
+    return Editor(
+        Purpose.CONFIRM, (first, second), data["one_die_allowed"], data["index"], asked, coming
+    )
 
 
 def move_as_data(move: Move) -> dict[str, Any]:

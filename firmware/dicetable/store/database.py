@@ -71,9 +71,12 @@ MIGRATIONS = [
     CREATE TABLE head (revision INTEGER NOT NULL, in_play TEXT NOT NULL);
     INSERT INTO head SELECT coalesce(max(recency), 0), '[' || coalesce(id, '') || ']' FROM games;
     """,
-    # A game in which nobody threw counts for nobody.
+    # A game in which nobody threw counts for nobody. `pending` has the set on offer and an open
+    # question, besides the picked tiles.
     """
     DELETE FROM results WHERE game IN (SELECT id FROM games WHERE NOT throws);
+    ALTER TABLE games RENAME COLUMN picked TO pending;
+    UPDATE games SET pending = '{"picked":' || pending || '}';
     """,
 ]
 _FIRST_WITH_HEAD = 2

@@ -13,13 +13,20 @@ from dicetable.core.errors import TableError
 from dicetable.core.events import Move, Origin, Start
 from dicetable.core.journal import Journal, Position
 from dicetable.core.phrase import Phrase
-from dicetable.store.coding import move_as_data, move_from, start_as_data, start_from
+from dicetable.store.coding import (
+    move_as_data,
+    move_from,
+    pending_as_data,
+    pending_from,
+    start_as_data,
+    start_from,
+)
 from dicetable.store.database import revision, transaction
 
 _COUNTS = ("throws", "readings", "corrected", 1, 2, 3, 4, 5, 6)
 _UPDATE = """
     UPDATE games SET recency = ?, moves = ?, finished = ?, throws = ?, readings = ?, corrected = ?,
-        face1 = ?, face2 = ?, face3 = ?, face4 = ?, face5 = ?, face6 = ?, picked = ?
+        face1 = ?, face2 = ?, face3 = ?, face4 = ?, face5 = ?, face6 = ?, pending = ?
     WHERE id = ?
 """
 _NONSENSE = (ValueError, KeyError, TypeError)
@@ -77,7 +84,7 @@ def write(
             raise DeletedError
         game_id = game_id or last_id(db) + 1
         counts = (len(journal.entries), over, *(journal.tally[key] for key in _COUNTS))
-        changing = (revision(db), *counts, _json(sorted(journal.picked)))
+        changing = (revision(db), *counts, _json(pending_as_data(journal.pending)))
         if found:
             db.execute(_UPDATE, (*changing, game_id))
         else:
@@ -145,7 +152,7 @@ def _decoded(move: str, origin: str) -> tuple[Move, Origin]:
 
 def read(db: sqlite3.Connection, game_id: int) -> Journal | None:
     """The game, replayed through the rules."""
-    game = "SELECT started, setup, moves, picked FROM games WHERE id = ?"
+    game = "SELECT started, setup, moves, pending FROM games WHERE id = ?"
     its_moves = "SELECT time, origin, move FROM moves WHERE game = ? ORDER BY id"
     db.execute("BEGIN")  # so that a move made meanwhile is seen whole or not at all
     with db:
@@ -153,7 +160,7 @@ def read(db: sqlite3.Connection, game_id: int) -> Journal | None:
         moves = db.execute(its_moves, (game_id,)).fetchall()
     if not found:
         return None
-    started, setup, count, picked = found
+    started, setup, count, pending = found
     if len(moves) != count:
         raise UnplayableError("store.passed_over", id=game_id)
     journal = Journal(_setup_from(game_id, setup), started)
@@ -163,7 +170,7 @@ def read(db: sqlite3.Connection, game_id: int) -> Journal | None:
             if len(journal.entries) % _MANY_MOVES == 0:
                 # Else the garbage collector goes through every position, and stops all threads.
                 gc.freeze()
-        journal.picked = frozenset(json.loads(picked))
+        journal.pending = pending_from(json.loads(pending))
     except _NONSENSE:
         raise UnplayableError("store.passed_over", id=game_id) from None
     return journal

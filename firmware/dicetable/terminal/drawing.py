@@ -124,9 +124,10 @@ def _prompt(view: GameView[Any]) -> list[Phrase]:
     elif state.waits_for_ok:
         phrases.append(Phrase("terminal.hand_over"))
     elif game.choices and not state.own_skill:
-        choices = ["+".join(map(str, choice)) for choice in game.choices]
-        choices[state.choice] = f"[{choices[state.choice]}]"
-        phrases.append(Phrase("terminal.choose", choices=choices))
+        lines = [Phrase("terminal.close", tiles=tiles) for tiles in game.choices]
+        phrases.append(Phrase("terminal.choose", choices=lines))
+        if state.offer:
+            phrases.append(Phrase("terminal.on_offer", tiles=state.offer))
     return phrases
 
 

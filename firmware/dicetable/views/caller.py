@@ -9,6 +9,7 @@ from dicetable.core.menu import Menu, MenuItem, Option
 from dicetable.core.phrase import Phrase
 from dicetable.core.state import State
 from dicetable.views.game import GameView
+from dicetable.words import default_name
 from dicevision import Doubt
 
 _CAPTIONS = {
@@ -41,12 +42,14 @@ def headline(state: State) -> Phrase:
 def next_step(view: GameView[Any]) -> list[Phrase]:
     """What the game waits for."""
     state, game = view.state, view.state.game
+    if not state.has_game:
+        return []
     if editor := state.editor:
         if editor.asked and editor.asked.doubt:
             return [doubt_phrase(editor.asked.doubt), Phrase("call.is_it")]
         return [Phrase("call.setting_dice")]
     if game.over:
-        return view.ending()
+        return [*view.ending(), *_evening(state)]
     if state.waits_for_ok:
         if state.position.start.skill_of(game.seat):
             return [Phrase("call.table_is_next")]
@@ -56,14 +59,38 @@ def next_step(view: GameView[Any]) -> list[Phrase]:
     return view.need()
 
 
+def _evening(state: State) -> list[Phrase]:
+    wins = [
+        Phrase("call.has_wins", player=state.game.players[seat], wins=count)
+        for seat, count in state.evening_wins.items()
+    ]
+    return [Phrase("call.wins_so_far", wins=wins)] if wins else []
+
+
+def is_known_by_names(start: Start) -> bool:
+    """Whether the menu must name these players, since a number of seats would not tell who."""
+    is_plain_duel = [bool(skill) for skill in start.skills] == [False, True]
+    has_own_look = start.colours or (start.skills and not is_plain_duel)
+    return bool(has_own_look) or not all(map(default_name, start.game.players))
+
+
 def doubt_phrase(doubt: Doubt) -> Phrase:
     return Phrase("format.sentence", text=Phrase(f"doubts.{doubt}"))
 
 
 def menu_caption(menu: Menu, title_of: Callable[[Game], str | Phrase]) -> Phrase:
     """The entry that is on offer."""
-    match option := menu.option:
-        case Option(MenuItem.SEATS, Start(game, skills)):
+    caption, minutes = _caption(menu.option, title_of), menu.option.minutes
+    if not minutes:
+        return caption
+    return Phrase("menu.timed", entry=caption, time=Phrase("menu.minutes", count=minutes))
+
+
+def _caption(option: Option, title_of: Callable[[Game], str | Phrase]) -> Phrase:
+    match option:
+        case Option(MenuItem.SEATS, Start(game, skills) as start):
+            if is_known_by_names(start):
+                return Phrase("menu.named", game=title_of(game), players=game.players)
             if skills:
                 return Phrase("menu.against_table", game=title_of(game))
             return Phrase("menu.seated", game=title_of(game), players=len(game.players))

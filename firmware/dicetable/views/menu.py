@@ -32,7 +32,7 @@ def _new_seats(option: Option, start: Start, age: float) -> set[int]:
     seats = set(range(1, len(start.game.players) + 1))
     if option.item is MenuItem.REMATCH:
         return blinking(seats, age)
-    return seats - blinking({2} if start.skills else (), age, FAST)
+    return seats - blinking({seat for seat in seats if start.skill_of(seat - 1)}, age, FAST)
 
 
 def _present_seats(option: Option, game: Game, age: float) -> set[int]:

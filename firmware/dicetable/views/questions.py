@@ -7,7 +7,7 @@ from dicetable.core.menu import MenuItem, Option
 from dicetable.core.phrase import Phrase
 from dicetable.core.state import State
 from dicetable.views import spoken
-from dicetable.views.caller import doubt_phrase
+from dicetable.views.caller import doubt_phrase, is_known_by_names
 from dicevision import Doubt
 
 _ENTRIES = {
@@ -23,21 +23,20 @@ _MOST_COUNTED = 12
 
 def menu_entry(state: State, option: Option) -> list[Phrase]:
     match option:
-        case Option(MenuItem.SEATS, Start(game, skills)):
-            if skills:
-                return [Phrase("voice.menu.against_table")]
-            count = len(game.players)
-            return [Phrase("voice.menu.seats", count=count, first=spoken.first_number(count))]
+        case Option(MenuItem.SEATS, Start() as start):
+            return [_seats(start)]
         case Option(MenuItem.GAME, game=Game() as game):
-            return [Phrase("voice.menu.game", game=spoken.title(game))]
+            return [Phrase("voice.menu.game", game=spoken.title(game)), *_minutes(option)]
         case Option(MenuItem.SHORT_GAME, game=Game() as game):
-            return [Phrase("voice.menu.short", game=spoken.title(game))]
+            return [Phrase("voice.menu.short", game=spoken.title(game)), *_minutes(option)]
         case Option(MenuItem.LENGTH, number=length):
             return [Phrase("voice.menu.length", number=spoken.number(length))]
         case Option(MenuItem.SKIP, number=seat):
             return [Phrase("voice.menu.skip", player=spoken.name(state.position, seat))]
         case Option(MenuItem.LEAVER, number=seat):
-            return [Phrase("voice.menu.leaver", player=spoken.name(state.position, seat))]
+            if (player := spoken.name(state.position, seat)) == spoken.TABLE:
+                return [Phrase("voice.menu.table_leaves")]
+            return [Phrase("voice.menu.leaver", player=player)]
         case Option(MenuItem.REMATCH) if state.game.over:
             return [Phrase("voice.menu.play_again")]
         case Option(MenuItem.VOLUME):
@@ -45,6 +44,20 @@ def menu_entry(state: State, option: Option) -> list[Phrase]:
         case Option(MenuItem.AMOUNT):
             return [amount(state.voice), Phrase("voice.menu.ok_changes")]
     return [_ENTRIES[option.item]]
+
+
+def _seats(start: Start) -> Phrase:
+    count = len(start.game.players)
+    if is_known_by_names(start):
+        return Phrase("voice.menu.players", players=spoken.names(start))
+    if start.skills:
+        return Phrase("voice.menu.against_table")
+    return Phrase("voice.menu.seats", count=count, first=spoken.first_number(count))
+
+
+def _minutes(option: Option) -> list[Phrase]:
+    count = option.minutes
+    return [Phrase("voice.menu.minutes", minutes=count, count=count)] if count else []
 
 
 def volume(voice: Voice) -> Phrase:
@@ -63,10 +76,13 @@ def doubt(sighted: Sighted) -> list[Phrase]:
     return [doubt_phrase(sighted.doubt)] if sighted.doubt and not is_obvious else []
 
 
-def dice_question(editor: Editor, *, in_full: bool) -> list[Phrase]:
+def dice_question(state: State, editor: Editor, *, in_full: bool) -> list[Phrase]:
     """What OK would say yes to. A die that is being stepped is only named, unless `in_full`."""
     if editor.whole:
-        return [Phrase("voice.was_it", asked=spoken.asked(editor.dice)), Phrase("voice.yes_or_no")]
+        return [Phrase("voice.was_it", asked=spoken.asked(editor.dice)), spoken.YES_OR_NO]
+    lead = Phrase("voice.entering") if editor.purpose is Purpose.ENTER else Phrase("voice.fixing")
+    if not state.has_buttons:
+        return [lead]
     if editor.face == NO_DIE:
         face = Phrase("voice.no_second_die")
     else:
@@ -74,7 +90,6 @@ def dice_question(editor: Editor, *, in_full: bool) -> list[Phrase]:
     if editor.steps and not in_full:
         return [face]
     if editor.index == 1:
-        how = [Phrase("voice.yes_or_no")] if in_full else []
+        how = [spoken.YES_OR_NO] if in_full else []
         return [Phrase("voice.second_die"), face, *how]
-    lead = Phrase("voice.entering") if editor.purpose is Purpose.ENTER else Phrase("voice.fixing")
-    return [lead, Phrase("voice.first_die"), face, Phrase("voice.yes_or_no")]
+    return [lead, Phrase("voice.first_die"), face, spoken.YES_OR_NO]

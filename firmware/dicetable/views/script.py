@@ -25,6 +25,13 @@ _PLAINER = {
     "rules.game_over": Phrase("voice.game_over"),
     "rules.two_dice_due": Phrase("voice.refused.two_dice"),
 }
+# What a table with no buttons says in place of each sentence that names one.
+_WITHOUT_BUTTONS = {
+    "voice.yes_or_no": Phrase("voice.on_screen.answer"),
+    "voice.play_again": Phrase("voice.on_screen.play_again"),
+    "voice.press_ok_first": Phrase("voice.on_screen.hand_over"),
+    "voice.faults.camera": Phrase("voice.on_screen.camera_fault"),
+}
 
 
 @dataclass(frozen=True)
@@ -58,17 +65,28 @@ def _lines(voice: GameVoice[Any]) -> list[Line]:
     at = state.cued_at - REVEAL if is_move and position.table_threw else state.cued_at
     is_won = is_move and bool(state.game.winning_seats)
     phrases = tuple(call(voice))
-    explains = Phrase("voice.yes_or_no") in phrases
+    explains = spoken.YES_OR_NO in phrases or spoken.NEXT_HELPS in phrases
     lines = [Line(at, phrases, fanfare=is_won, is_ordinary=is_routine and not explains)]
     if amount is Amount.ALL and is_move and state.game.over:
-        lines.append(Line(state.moved_at + VICTORY, (Phrase("voice.play_again"),)))
+        lines.append(Line(state.moved_at + VICTORY, _fitting(state, [Phrase("voice.play_again")])))
     elif amount is Amount.ALL:
-        lines += [Line(state.cued_at + wait, tuple(_reminder(voice))) for wait in REMINDERS]
+        reminder = _fitting(state, _reminder(voice))
+        lines += [Line(state.cued_at + wait, reminder) for wait in REMINDERS]
     return lines
 
 
 def call(voice: GameVoice[Any]) -> list[Phrase]:
     """The words for the last thing that happened, and for what comes next."""
+    return list(_fitting(voice.state, _call(voice)))
+
+
+def _fitting(state: State, phrases: list[Phrase]) -> tuple[Phrase, ...]:
+    """The phrases as they suit this table, with buttons or without."""
+    instead = {} if state.has_buttons else _WITHOUT_BUTTONS
+    return tuple(instead.get(phrase.code, phrase) for phrase in phrases)
+
+
+def _call(voice: GameVoice[Any]) -> list[Phrase]:
     state = voice.state
     if state.switched_off:
         return [Phrase("voice.goodbye")]
@@ -79,9 +97,9 @@ def call(voice: GameVoice[Any]) -> list[Phrase]:
             return [_PLAINER.get(refusal.code, refusal), *_awaited(voice)]
         case Cue.MENU:
             hello = [] if state.has_game else [Phrase("voice.hello")]
-            return [*hello, *_awaited(voice), Phrase("voice.yes_or_no")]
+            return [*hello, *_awaited(voice), *([spoken.YES_OR_NO] if state.menu else [])]
         case Cue.STEP if state.editor and not state.menu:
-            return questions.dice_question(state.editor, in_full=False)
+            return questions.dice_question(state, state.editor, in_full=False)
         case Cue.STEP if not state.menu:
             return voice.need()
         case Cue.HELP if state.editor and state.editor.asked:
@@ -97,6 +115,8 @@ def call(voice: GameVoice[Any]) -> list[Phrase]:
             return [back, *(_end(voice) if state.game.over else voice.standings()), *_next(voice)]
         case Cue.HINT if state.advice:
             return voice.hint(state.advice)
+        case Cue.NUDGE:
+            return voice.nudge()
         case Cue.ADMIT:
             return [Phrase("voice.admit")]
         case Cue.VOICE:
@@ -108,13 +128,14 @@ def _move(voice: GameVoice[Any]) -> list[Phrase]:
     position, game = voice.state.position, voice.state.game
     last = position.last
     if last is None:
-        return [*_colours(voice), *voice.rules(), *_next(voice)]
+        return [*_colours(voice), *voice.rules(), *_head_starts(voice), *_next(voice)]
     if isinstance(last, Undo):
         return [Phrase("voice.taken_back"), *_next(voice)]
     if position.just_thrown or isinstance(last, Close):
         lead = [Phrase("voice.corrected")] if isinstance(last, Fix) else []
         following = _end(voice) if game.over else voice.need()
-        return [*lead, *_dice(voice), *voice.result(), *following]
+        dice = spoken.threw(position.match.dice, tell_sum=voice.tells_sum)
+        return [*lead, *dice, *voice.result(), *following]
     return [*_change(voice), *(_end(voice) if game.over else _next(voice))]
 
 
@@ -126,11 +147,9 @@ def _colours(voice: GameVoice[Any]) -> list[Phrase]:
     return [Phrase("voice.you_are", players=names, count=len(names))] if is_needed else []
 
 
-def _dice(voice: GameVoice[Any]) -> list[Phrase]:
-    dice = voice.state.position.match.dice
-    if len(dice) > 1 and voice.tells_sum:
-        return [Phrase("voice.threw_sum", sum=spoken.with_sum(dice))]
-    return [Phrase("voice.threw", dice=spoken.faces(dice))] if dice else []
+def _head_starts(voice: GameVoice[Any]) -> list[Phrase]:
+    seats = filter(voice.game.head_start_of, voice.game.present)
+    return [Phrase("voice.head_start", player=voice.name(seat)) for seat in seats]
 
 
 def _change(voice: GameVoice[Any]) -> list[Phrase]:
@@ -141,17 +160,27 @@ def _change(voice: GameVoice[Any]) -> list[Phrase]:
         return [Phrase("voice.skips", player=player), *voice.result()]
     if change.kind == "join":
         return [Phrase("voice.joins", player=player)]
+    if player == spoken.TABLE:
+        return [Phrase("voice.table_leaves")]
     return [Phrase("voice.leaves", player=player)]
 
 
 def _end(voice: GameVoice[Any]) -> list[Phrase]:
     winners = [voice.name(seat) for seat in voice.game.winning_seats]
     wins = Phrase("voice.wins", players=winners, count=len(winners))
-    return [wins if winners else Phrase("voice.game_over"), *voice.ending()]
+    return [wins if winners else Phrase("voice.game_over"), *voice.ending(), *_evening(voice)]
+
+
+def _evening(voice: GameVoice[Any]) -> list[Phrase]:
+    wins = [
+        Phrase("voice.has_wins", player=voice.name(seat), number=spoken.number(count))
+        for seat, count in voice.state.evening_wins.items()
+    ]
+    return [Phrase("voice.wins_so_far"), *wins] if wins else []
 
 
 def _next(voice: GameVoice[Any]) -> list[Phrase]:
-    return [] if voice.game.over else voice.need_afresh()
+    return [] if voice.game.over else _awaited(voice)
 
 
 def _awaited(voice: GameVoice[Any]) -> list[Phrase]:
@@ -160,15 +189,19 @@ def _awaited(voice: GameVoice[Any]) -> list[Phrase]:
     if state.menu:
         return questions.menu_entry(state, state.menu.option)
     if state.editor:
-        return questions.dice_question(state.editor, in_full=True)
+        return questions.dice_question(state, state.editor, in_full=True)
+    if not state.has_game:
+        return [Phrase("voice.on_screen.pick_a_game")]
     return [Phrase("voice.play_again")] if state.game.over else voice.need_afresh()
 
 
 def _reminder(voice: GameVoice[Any]) -> list[Phrase]:
     state = voice.state
+    if state.menu:
+        return []
     if state.editor:
         return [] if state.editor.purpose is Purpose.ENTER else _awaited(voice)
-    return [] if state.menu or state.own_skill else voice.reminder()
+    return [] if state.own_skill else voice.reminder()
 
 
 def _faults(state: State) -> list[Phrase]:

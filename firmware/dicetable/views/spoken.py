@@ -6,14 +6,18 @@ name that tells what may fill it, so that every sentence can be made beforehand.
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
-from typing import Generic, cast
+from typing import ClassVar, Generic, cast
 
 from dicerules import Dice, Game
 from dicetable.core.adviser import Advice, G
+from dicetable.core.events import Start
 from dicetable.core.journal import Position
 from dicetable.core.phrase import Phrase
 from dicetable.core.state import State
 from dicetable.words import default_name
+
+TABLE = Phrase("voice.table")
+YES_OR_NO, NEXT_HELPS = Phrase("voice.yes_or_no"), Phrase("voice.next_helps")
 
 
 def number(value: int) -> Phrase:
@@ -57,15 +61,30 @@ def colour(index: int) -> Phrase:
 
 def name(position: Position, seat: int) -> Phrase | str:
     """What the player is called aloud. One who has no name is called by their colour."""
-    given = position.match.game.players[seat]
+    return _aloud(position.match.game.players[seat], position.start.colour_of(seat))
+
+
+def names(start: Start) -> list[Phrase | str]:
+    return [_aloud(given, start.colour_of(seat)) for seat, given in enumerate(start.game.players)]
+
+
+def _aloud(given: str, own_colour: int) -> Phrase | str:
     if default := default_name(given):
-        is_table = default == Phrase("names.table")
-        return Phrase("voice.table") if is_table else colour(position.start.colour_of(seat))
+        return TABLE if default == Phrase("names.table") else colour(own_colour)
     return given
+
+
+def threw(dice: Dice, *, tell_sum: bool) -> list[Phrase]:
+    if len(dice) > 1 and tell_sum:
+        return [Phrase("voice.threw_sum", sum=with_sum(dice))]
+    return [Phrase("voice.threw", dice=faces(dice))] if dice else []
 
 
 class GameVoice(ABC, Generic[G]):
     """One state of one game, in as few words as a child needs."""
+
+    # What may fill the gaps that only this game's sentences have, by the gap's name.
+    fillings: ClassVar[dict[str, list[object]]] = {}
 
     def __init__(self, state: State) -> None:
         match = state.position.match
@@ -82,9 +101,6 @@ class GameVoice(ABC, Generic[G]):
         if self.state.position.start.skill_of(self.game.seat):
             return Phrase("voice.plays_now", player=player)
         return Phrase("voice.your_turn", player=player, count=self.variant)
-
-    def praise(self) -> Phrase:
-        return Phrase("voice.praise", count=self.variant)
 
     def has_points(self, seat: int, total: int) -> Phrase:
         return Phrase("voice.has", player=self.name(seat), points=points(total))
@@ -118,6 +134,10 @@ class GameVoice(ABC, Generic[G]):
     def reminder(self) -> list[Phrase]:
         """What is said if the game is kept waiting for something other than a throw."""
         return []
+
+    def nudge(self) -> list[Phrase]:
+        """The help that the table gives with a choice, once it has waited."""
+        return self.need_afresh()
 
     @abstractmethod
     def standings(self) -> list[Phrase]:

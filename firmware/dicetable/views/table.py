@@ -42,6 +42,8 @@ def table_view(
         lights = TableView(frozenset(blinking(ALL, since_cue)))
     elif state.menu:
         lights = menu_view(state, state.menu.option, since_cue, menu_lights)
+    elif not state.has_game:
+        lights = TableView()
     elif shows_dice and state.cue is Cue.MOVE:
         lights = _thrown_dice(state, since_cue)
     else:
@@ -200,7 +202,7 @@ def tune(state: State, game: GameView[Any]) -> sounds.Tune:
             return sounds.HELP
         case Cue.MENU | Cue.ADMIT:
             return sounds.CHIME
-        case Cue.HINT:
+        case Cue.HINT | Cue.NUDGE:
             return sounds.HINT
         case Cue.FAULT | Cue.STANDINGS if state.faults:
             return sounds.FAULT * state.faults[-1].part

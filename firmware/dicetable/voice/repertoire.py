@@ -5,8 +5,8 @@ from itertools import combinations_with_replacement, product
 
 from dicerules import GAMES
 from dicerules.game import MOST_PLAYERS, stand_ins
-from dicerules.shut_the_box import sets_that_fit
 from dicetable.core.phrase import Phrase
+from dicetable.games import KITS
 from dicetable.views import spoken
 from dicetable.views.caller import doubt_phrase
 from dicetable.voice.clips import pieces
@@ -24,22 +24,22 @@ _FILLINGS: dict[str, list[object]] = {
     "dice": [spoken.faces(dice) for dice in _THROWS],
     "asked": [spoken.asked(dice) for dice in _THROWS],
     "sum": [spoken.with_sum(dice) for dice in _PAIRS],
-    "tiles": [spoken.numbers(each) for n in _NUMBERS for each in sets_that_fit(_NUMBERS, n)],
     "points": [spoken.points(value) for value in range(MOST_POINTS + 1)],
-    "score": list(range(5, 75, 5)),
+    "minutes": list(range(1, 31)),
     "game": [spoken.title(game.start(stand_ins(game))) for game in GAMES.values()],
     "player": [""],
     "players": [[""], ["", ""]],
+    **{gap: values for kit in KITS.values() for gap, values in kit.voice.fillings.items()},
 }
 # These only fill gaps in others.
 _FRAGMENTS = ("number", "first_number", "points", "sum", "a_die", "colour", "table", "title")
 # Written sentences that are also said, if they have no gaps.
-_WRITTEN = ("refused.", "not_counted.", "rules.nothing_to_", "shut-the-box.shut")
+_WRITTEN = ("refused.", "not_counted.", "rules.nothing_to_")
 
 
 def repertoire(language: str) -> list[str]:
     """The text of each clip, but for the names that people have."""
-    names = [*map(spoken.colour, range(MOST_PLAYERS)), Phrase("voice.table")]
+    names = [*map(spoken.colour, range(MOST_PLAYERS)), spoken.TABLE]
     phrases = [*_sentences(language), *map(doubt_phrase, Doubt)]
     texts = [piece for phrase in phrases for piece in pieces(phrase, language)]
     return list(dict.fromkeys([*(say(name, language) for name in names), *texts]))
@@ -48,8 +48,7 @@ def repertoire(language: str) -> list[str]:
 def openings() -> Iterator[Phrase]:
     """The sentences with which the call of a throw begins."""
     for dice in _PAIRS:
-        yield Phrase("voice.threw", dice=spoken.faces(dice))
-        yield Phrase("voice.threw_sum", sum=spoken.with_sum(dice))
+        yield from spoken.threw(dice, tell_sum=False) + spoken.threw(dice, tell_sum=True)
 
 
 def _sentences(language: str) -> Iterator[Phrase]:

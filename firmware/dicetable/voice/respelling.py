@@ -6,6 +6,7 @@ _RESPELT = {
     "nb": {
         "begge": "bægge",
         "bordet": "bore",
+        "box": "båkks",
         "brettet": "brette",
         "den": "denn",
         "elleve": "ellve",
@@ -24,8 +25,10 @@ _RESPELT = {
         "over": "åver",
         "poeng": "po eng",
         "seg": "sei",
+        "shut": "sjøtt",
         "som": "såmm",
         "spillet": "spille",
+        "the": "dø",
         "ti": "thi",
         "til": "till",
         "tilbake": "till bake",

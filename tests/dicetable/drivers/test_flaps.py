@@ -72,7 +72,7 @@ def test_tile_buttons_pick_a_set_and_refuse_what_cannot_fit(table_for):
     table.run(3)
     assert (table.tiles, english(table.state.refusal)) == (
         NINE - {1},
-        "Tile 6 cannot be closed now.",
+        "Good try, but no other tiles make up the rest.",
     )
     table.press(5, 2)
     assert set(table.game.open) == NINE - {1, 2, 5}

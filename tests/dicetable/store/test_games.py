@@ -123,7 +123,6 @@ def test_an_idle_table_writes_nothing(data):
     with switched_on(data, ShutTheBox.start(["Ada"])) as table:
         table.throw(3, 5)
         before = contents(data)
-        table.press(Button.NEXT)
         table.run(10)
         assert contents(data) == before
 
@@ -168,7 +167,9 @@ def test_the_saved_file_of_every_version_opens_whole(dicetable, data, version):
     exported = (SAVED / f"version-{version}.json").read_text(encoding="utf-8")
     assert_holds(json.loads(dicetable("history --export json").out), json.loads(exported))
     with closing(open_store(data)) as store:
-        assert store.resume(lambda _: True).result().picked == ({2} if version > 1 else set())
+        assert store.resume(lambda _: True).result().pending.picked == (
+            {2} if version > 1 else set()
+        )
     states = dicetable("play --resume --json", typed="undo\n").objects
     assert (states[0]["choices"], states[1]["choices"]) == ([[8], [2, 6], [3, 5]], [])
 
@@ -429,7 +430,7 @@ def test_picked_tiles_are_still_picked_after_a_restart(data):
         before = table.state
     with switched_on(data) as table:
         table.run(3)
-        assert (table.state.picked, table.state.choice) == ({1, 2}, before.choice)
+        assert (table.state.picked, table.state.offer) == ({1, 2}, before.offer)
         assert table.tiles == set(range(3, 10))
         table.send(TilePressed(7))
     with switched_on(data) as table:

@@ -52,10 +52,10 @@ def said(table):
     ("game", "dice", "words"),
     [
         (clock(0, 3), (5, 3), "Three and five. Bo needs four."),
-        (clock(2, 3), (3, 5), "Three and five. Yes! Bo needs four."),
-        (clock(4, 3), (2, 3), "Two and three make five. Yes! Bo needs four."),
-        (clock(6, 3), (3, 5), "Three and five make eight. Bo needs four."),
-        (clock(11, 3), (6, 6), "Six and six make twelve. Good! Ada wins!"),
+        (clock(2, 3), (3, 5), "Three and five. Yes, Ada! Bo needs four."),
+        (clock(4, 3), (2, 3), "Two and three. Ada hits five! Bo needs four."),
+        (clock(6, 3), (3, 5), "Three and five. Bo needs four."),
+        (clock(11, 3), (6, 6), "Six and six. Ada wins!"),
         (Femti.start(["Ada", "Bo"]), (6, 6), "Six and six. Ada has 25! Now Bo."),
         (BOX, (1, 1), "One and one make two. Closed. Throw again."),
         (
@@ -74,7 +74,7 @@ def test_a_throw(table_for, game, dice, words):
 
 def test_the_wording_varies():
     texts = [say_all(line.phrases, "en") for line in ordinary_calls(60)]
-    for wordings in (("Yes!", "Good!", "Great!"), ("needs", "you need"), ("Your turn", "Now")):
+    for wordings in (("Yes!", "Good!", "Great!"), ("Your turn", "Now")):
         assert all(any(wording in text for text in texts) for wording in wordings)
 
 
@@ -129,7 +129,7 @@ def test_the_camera_at_work_repeats_nothing_and_the_same_press_again_does(table_
 
 
 def test_each_refusal_has_its_own_reason(table_for):
-    table, reasons = table_for(BOX, build("wooden")), []
+    table, reasons = table_for(BOX, build("wooden", family={"help": "at-once"})), []
     for slip in (lambda: table.press(UNDO), table.hold_undo, lambda: table.press(4)):
         slip()
         reasons.append(said(table))

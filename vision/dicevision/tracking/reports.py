@@ -19,6 +19,7 @@ class Doubt(StrEnum):
     CUT_OFF = "cut-off"
     LEANING = "leaning"
     HIDDEN = "hidden"
+    UNSEEN = "unseen"
     FROZEN = "frozen"
     SHAKY = "shaky"
     BLURRED = "blurred"
@@ -33,6 +34,7 @@ class Doubt(StrEnum):
             Doubt.CUT_OFF: "A die is partly out of the picture",
             Doubt.LEANING: "A die is not lying flat",
             Doubt.HIDDEN: "The dice changed under a hand",
+            Doubt.UNSEEN: "The dice changed while the camera could not see them",
             Doubt.FROZEN: "The camera's picture is frozen",
             Doubt.SHAKY: "The camera's picture shakes too much",
             Doubt.BLURRED: "The camera's picture is too blurred",

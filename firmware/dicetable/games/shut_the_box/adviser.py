@@ -22,6 +22,13 @@ class BoxAdviser(Adviser[ShutTheBox]):
     def objection(self, game: ShutTheBox) -> Phrase | None:
         return Phrase("shut-the-box.all_luck") if game.round == 0 else None
 
+    def why_not(self, game: ShutTheBox, picked: frozenset[int], tile: int) -> Phrase:
+        if tile not in game.open:
+            return Phrase("shut-the-box.say.not_open")
+        if tile + sum(picked) > game.to_close:
+            return Phrase("shut-the-box.say.too_much")
+        return Phrase("shut-the-box.say.no_rest")
+
     def advise(self, game: ShutTheBox, aim: str | None) -> Advice:
         # Alone, only shutting the box wins.
         usual = Aim.SHUT if len(game.present) == 1 else Aim.SCORE
@@ -52,7 +59,7 @@ class BoxAdviser(Adviser[ShutTheBox]):
             1 - float(1 - odds.shut) ** turns,
         )
         phrases = [
-            Phrase("shut-the-box.odds_shut", chance=shut, fraction=str(odds.shut)),
+            Phrase("shut-the-box.odds_shut", chance=shut),
             Phrase("shut-the-box.odds_score", score=score),
         ]
         if turns > 1:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from dicerules import ShutTheBox
-from dicetable.core.events import Close, Undo
+from dicetable.core.events import Close, Help, Undo
 from dicetable.core.phrase import Phrase
 from dicetable.views import sounds
 from dicetable.views.base import FAST, Effect, blinking
@@ -35,8 +35,7 @@ class BoxView(GameView[ShutTheBox]):
             return blinking({(game.seat or 0) + 1}, age)
         if game.ended and self.state.waits_for_ok:
             return set(game.ended.left)
-        offered = game.choices[self.state.choice] if game.choices else ()
-        return set(game.open) - self.state.picked - blinking(offered, age)
+        return set(game.open) - self.state.picked - blinking(self.state.offer, age)
 
     def tiles(self, age: float) -> frozenset[int]:
         game = self.game
@@ -45,8 +44,7 @@ class BoxView(GameView[ShutTheBox]):
         return self.won_with() if game.winning_seats else frozenset(game.open) - self.state.picked
 
     def offered(self) -> frozenset[int]:
-        state, choices = self.state, self.game.choices
-        return frozenset(choices[state.choice] if choices else ()) - state.picked
+        return frozenset(self.state.offer) - self.state.picked
 
     def won_with(self) -> frozenset[int]:
         """The tiles that the winner left open, or the first of several winners."""
@@ -87,6 +85,8 @@ class BoxView(GameView[ShutTheBox]):
             return [Phrase("shut-the-box.roll_off")]
         if self.before.round == 0:
             return [Phrase("shut-the-box.begins", player=game.turn), Phrase("shut-the-box.throw")]
+        if self.state.hides_sum:
+            return [Phrase("shut-the-box.close_dice", dice=self.state.position.latest_dice)]
         if game.to_close:
             rest = [Phrase("shut-the-box.more", left=game.to_close - sum(picked))] if picked else []
             return [Phrase("shut-the-box.close", total=game.to_close), *rest]
@@ -116,12 +116,17 @@ class BoxView(GameView[ShutTheBox]):
         state, game = self.state, self.game
         choices = () if state.own_skill or state.menu or state.editor else game.choices
         fitting = [tiles for tiles in choices if state.picked <= set(tiles)]
-        pointed_at = state.own_skill or (state.choice and not (state.picked or state.advice))
+        # A table that waits must not give away which tiles fit.
+        waits = state.help is Help.WAIT
+        inviting = game.open if choices and waits else (t for tiles in fitting for t in tiles)
+        # An offer that comes at once is for the buttons, until NEXT has been pressed.
+        is_stepped = state.offer not in game.choices[:1] and not state.picked
+        shows_offer = state.own_skill or ((waits or is_stepped) and not state.advice)
         return {
             "count": game.tiles,
             "open": sorted(self.tiles(self.hold) | state.picked),
             "picked": sorted(state.picked),
-            "inviting": sorted({tile for tiles in fitting for tile in tiles} - state.picked),
-            "offered": game.choices[state.choice] if game.choices and pointed_at else (),
+            "inviting": sorted(set(inviting) - state.picked),
+            "offered": state.offer if shows_offer else (),
             "hinted": state.advice.choice if state.advice else (),
         }

@@ -1,6 +1,9 @@
 """Shut the Box, called aloud."""
 
+from typing import ClassVar
+
 from dicerules import ShutTheBox
+from dicerules.shut_the_box import sets_that_fit
 from dicetable.core.adviser import Advice
 from dicetable.core.phrase import Phrase
 from dicetable.core.state import Cue
@@ -8,10 +11,17 @@ from dicetable.views import spoken
 from dicetable.views.spoken import GameVoice
 
 _ONE_OR_TWO = Phrase("shut-the-box.say.one_or_two")
+_TILES = tuple(range(1, 13))
 
 
 class BoxVoice(GameVoice[ShutTheBox]):
-    tells_sum = True
+    fillings: ClassVar = {
+        "tiles": [spoken.numbers(each) for total in _TILES for each in sets_that_fit(_TILES, total)]
+    }
+
+    @property
+    def tells_sum(self) -> bool:
+        return not self.state.hides_sum
 
     @property
     def is_routine(self) -> bool:
@@ -26,13 +36,13 @@ class BoxVoice(GameVoice[ShutTheBox]):
             player, points = self.name(ended.seat), spoken.points(ended.score)
             return [*stuck, Phrase("shut-the-box.say.gets", player=player, points=points)]
         if not game.open:
-            return [Phrase("shut-the-box.shut")]
+            return [Phrase("shut-the-box.say.shut")]
         closed = spoken.numbers(game.closed_since(self.before))
         if position.just_thrown:
             return [Phrase("shut-the-box.say.closed")] if closed else []
         if self.state.own_skill:
             return [Phrase("shut-the-box.say.closing", tiles=closed)]
-        return [self.praise()]
+        return [Phrase("voice.praise", count=self.variant)]
 
     def need(self) -> list[Phrase]:
         state, game = self.state, self.game
@@ -45,7 +55,9 @@ class BoxVoice(GameVoice[ShutTheBox]):
         if game.choices:
             is_first = len(game.open) == game.tiles and not game.last_turns
             teaches = is_first and state.cue is Cue.MOVE
-            return [self._offer(), *([Phrase("voice.yes_or_no")] if teaches else [])]
+            if state.hides_sum:
+                return [self._which_tiles(), *self._about_buttons()] if teaches else []
+            return [self._next_step() or self._make(), *(self._about_buttons() if teaches else [])]
         is_news = 1 in game.dice_due and not game.one_die.allows(self.before.open)
         again = Phrase("shut-the-box.say.again", count=self.variant)
         return [_ONE_OR_TWO if is_news else again]
@@ -56,17 +68,24 @@ class BoxVoice(GameVoice[ShutTheBox]):
             return [Phrase("shut-the-box.say.roll_off"), self.your_turn()]
         if state.waits_for_ok:
             return self._new_turn()
+        if state.hides_sum:
+            return [*spoken.threw(state.position.latest_dice, tell_sum=False), self._which_tiles()]
         if game.choices and not state.own_skill:
-            total = spoken.number(game.to_close)
-            makes = Phrase("shut-the-box.say.make", player=self.name(game.seat), number=total)
-            return [makes, self._offer()]
+            return list(filter(None, (self._make(), self._next_step())))
         may_choose = 1 in state.dice_due
         return [self.your_turn(), *([_ONE_OR_TWO] if may_choose else [])]
 
     def reminder(self) -> list[Phrase]:
-        if self.game.choices:
-            return [*self.need_afresh(), Phrase("voice.yes_or_no")]
+        if self.state.offer:
+            return [*self.need_afresh(), *self._about_buttons()]
         return self.need_afresh() if self.state.waits_for_ok else []
+
+    def nudge(self) -> list[Phrase]:
+        state = self.state
+        if state.offer:
+            return [self._offer(), *self._about_buttons()]
+        total = spoken.threw(state.position.latest_dice, tell_sum=True)
+        return [*total, self._next_step() or self._which_tiles()]
 
     def standings(self) -> list[Phrase]:
         """The totals of those who have one, the best first."""
@@ -94,12 +113,30 @@ class BoxVoice(GameVoice[ShutTheBox]):
             left = game.rounds - game.round
             phrases.insert(0, Phrase("shut-the-box.say.new_round", count=left))
         if state.waits_for_ok and not state.throw_hands_over:
-            phrases.append(Phrase("shut-the-box.say.press_ok"))
+            phrases.append(Phrase("voice.press_ok_first"))
         return phrases
 
-    def _offer(self) -> Phrase:
-        state, game = self.state, self.game
-        if state.picked:
-            missing = spoken.first_number(game.to_close - sum(state.picked))
+    def _which_tiles(self) -> Phrase:
+        return Phrase("shut-the-box.say.which", player=self.name(self.game.seat))
+
+    def _make(self) -> Phrase:
+        total = spoken.number(self.game.to_close)
+        return Phrase("shut-the-box.say.make", player=self.name(self.game.seat), number=total)
+
+    def _next_step(self) -> Phrase | None:
+        """What the picked tiles still lack, or else the set on offer, if there is one."""
+        if picked := self.state.picked:
+            missing = spoken.first_number(self.game.to_close - sum(picked))
             return Phrase("shut-the-box.say.more", first=missing)
-        return Phrase("shut-the-box.say.offer", tiles=spoken.numbers(game.choices[state.choice]))
+        return self._offer() if self.state.offer else None
+
+    def _offer(self) -> Phrase:
+        """It is a question only where there is a button to answer with."""
+        tiles = spoken.numbers(self.state.offer)
+        if self.state.has_buttons:
+            return Phrase("shut-the-box.say.offer", tiles=tiles)
+        return Phrase("shut-the-box.say.suggest", tiles=tiles)
+
+    def _about_buttons(self) -> list[Phrase]:
+        how = spoken.YES_OR_NO if self.state.offer else spoken.NEXT_HELPS
+        return [how] if self.state.has_buttons else []

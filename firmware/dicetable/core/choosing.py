@@ -1,0 +1,69 @@
+"""Choosing tiles after a throw, and how the table helps with it.
+
+A table that waits helps in two steps: first it tells the sum, and then it offers a set.
+"""
+
+from dataclasses import replace
+from typing import Any
+
+from dicerules.game import Choice
+from dicetable.core.adviser import Adviser
+from dicetable.core.errors import TableError
+from dicetable.core.events import Close, Help
+from dicetable.core.state import Cue, State
+
+# Seconds in which nothing has happened, before each step.
+SUM_AFTER, OFFER_AFTER = 10.0, 15.0
+
+
+def begun(state: State) -> State:
+    """The state as a person's choice begins, or is taken up again."""
+    state = _with_fitting_offer(state)
+    return replace(state, hides_sum=bool(state.game.choices and not state.offer))
+
+
+def offering(state: State, offer: Choice, picked: frozenset[int] = frozenset()) -> State:
+    return replace(state, offer=offer, picked=picked, hides_sum=False)
+
+
+def with_next_offer(state: State) -> State:
+    choices = state.game.choices
+    following = choices.index(state.offer) + 1 if state.offer in choices else 0
+    return offering(state, choices[following % len(choices)])
+
+
+def tile_picked(state: State, tile: int, adviser: Adviser[Any], now: float) -> State | Close:
+    """Pick the tile, or take it back. The tile that completes a set closes it."""
+    if not (state.game.choices and state.persons_move) or state.editor:
+        raise TableError("refused.tile", tile=tile)
+    picked = state.picked ^ {tile}
+    if not (fitting := _first_fit(state, picked)):
+        reason = adviser.why_not(state.game, state.picked, tile)
+        raise TableError(reason.code, **reason.values)
+    if len(picked) == len(fitting):
+        return Close(fitting)
+    return _with_fitting_offer(replace(state, picked=picked)).cued(Cue.STEP, now)
+
+
+def is_nudge_due(state: State, now: float) -> bool:
+    is_thinking = state.game.choices and state.persons_move and not state.offer
+    patience = SUM_AFTER if state.hides_sum else OFFER_AFTER
+    return bool(is_thinking) and not state.editor and now - state.cued_at >= patience
+
+
+def nudged(state: State, now: float) -> State:
+    """The state with the next step of help."""
+    offer = () if state.hides_sum else _first_fit(state, state.picked)
+    return offering(state, offer, state.picked).cued(Cue.NUDGE, now)
+
+
+def _with_fitting_offer(state: State) -> State:
+    """An offer stays for as long as the picked tiles are part of it."""
+    if state.offer in state.game.choices and state.picked <= set(state.offer):
+        return state
+    offer = _first_fit(state, state.picked) if state.help is Help.AT_ONCE else ()
+    return replace(state, offer=offer)
+
+
+def _first_fit(state: State, picked: frozenset[int]) -> Choice:
+    return next((tiles for tiles in state.game.choices if picked <= set(tiles)), ())
