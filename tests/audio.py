@@ -2,6 +2,10 @@
 
 import os
 import shutil
+import subprocess
+import threading
+import time
+from contextlib import contextmanager
 
 import numpy as np
 import pytest
@@ -49,18 +53,71 @@ class SoundCards:
         shutil.rmtree(self.root / "dev/snd" / name)
 
     def played(self, name="Speaker"):
-        """Each stretch of sound so far that was more than silence, from -1 to 1."""
+        """For each time that the card was opened, its sound from -1 to 1, if it had any."""
         paths = sorted((self.root / "dev/snd" / name).iterdir())
         sounds = (np.frombuffer(path.read_bytes(), "<i2") / 32767 for path in paths)
         return [np.trim_zeros(sound, "b") for sound in sounds if sound.any()]
 
-    def as_a_pipe(self, name="Speaker"):
-        """Make the card take only 1.5 s of sound more than has been read from what is returned."""
+    @contextmanager
+    def in_real_time(self, name="Speaker"):
+        """Make the card take sound only as fast as it is played. Gives a `Listener`."""
+        import fcntl  # Windows has none
+
         (self.root / "alsa.conf").write_text(_CONFIG.format(root=self.root, one_file="true"))
-        path = self.root / "dev/snd" / name / "sound"
-        os.mkfifo(path)
-        return os.fdopen(os.open(path, os.O_RDWR | os.O_NONBLOCK), "rb", buffering=0)
+        os.mkfifo(path := self.root / "dev/snd" / name / "sound")
+        with os.fdopen(os.open(path, os.O_RDWR | os.O_NONBLOCK), "rb", buffering=0) as pipe:
+            fcntl.fcntl(pipe, fcntl.F_SETPIPE_SZ, 4096)  # the least, and 93 ms of sound
+            listener = Listener(pipe)
+            try:
+                yield listener
+            finally:
+                listener.stop()
+
+
+class Listener(threading.Thread):
+    def __init__(self, pipe):
+        super().__init__()
+        self._pipe, self._bytes, self._stopped = pipe, bytearray(), threading.Event()
+        self.start()
+
+    @property
+    def sound(self):
+        """All that has been played, silence included."""
+        return np.frombuffer(bytes(self._bytes), "<i2") / 32767
+
+    def run(self):
+        due = time.monotonic()
+        while not self._stopped.wait(max(0, due - time.monotonic())):
+            self._bytes += self._pipe.read(2 * RATE // 50) or b""
+            due += 1 / 50
+
+    def stop(self):
+        self._stopped.set()
+        self.join()
 
 
 def seconds(sound):
     return len(sound) / RATE
+
+
+def spoken(sentence, voice="en-us"):
+    """What espeak-ng makes of the sentence, without the table."""
+    pace = ["-s", "210", "-g", "3"] if voice == "nb" else ["-s", "185"]
+    command = ["espeak-ng", "-v", voice, *pace, "--stdout", sentence]
+    samples = np.frombuffer(subprocess.check_output(command)[44:], "<i2") / 32767
+    return np.trim_zeros(samples)[200:-1500]
+
+
+def likest(sound, part):
+    """The stretch of the sound that is most like the part."""
+    size = 1 << len(sound).bit_length()
+    likeness = np.fft.irfft(np.fft.rfft(sound, size) * np.fft.rfft(part, size).conj())
+    return sound[likeness[: len(sound) - len(part) + 1].argmax() :][: len(part)]
+
+
+def holds(sound, part):
+    """Whether the part is in the sound, at any volume."""
+    if len(sound) < len(part):
+        return False
+    found = likest(sound, part)
+    return found @ part > 0.99 * np.linalg.norm(found) * np.linalg.norm(part)

@@ -3,7 +3,6 @@
 import argparse
 import os
 import random
-import select
 import shutil
 import statistics
 import tempfile
@@ -17,7 +16,7 @@ from dicerules import RundtKlokka
 from dicetable.app import open_store
 from dicetable.core.events import Origin, Sighted
 from dicetable.drivers import wires
-from dicetable.drivers.speaker import Speaker
+from dicetable.drivers.speaker import RATE, Speaker
 from dicetable.voice.clips import Clips
 from dicetable.voice.talker import ORDINARY_CALL, sounds_of
 from dicetable.words import LANGUAGES
@@ -35,21 +34,21 @@ def waits(folder, throws):
     os.environ.update(cards.environment)
     wires.ROOT = cards.root
     with (
-        cards.as_a_pipe() as device,
+        cards.in_real_time() as card,
         closing(open_store(folder)) as store,
         Rig(RundtKlokka.start(["Ada", "Bo", "Cy"]), store=store) as table,
     ):
         table.app.speak(Speaker("usb"), folder)
         time.sleep(CHOOSING_A_GAME)
         for number in range(throws):
+            while card.sound[-RATE:].any():  # the last call is still going on
+                time.sleep(0.2)
+            before = len(card.sound)
             dice, counted = (rng.randint(1, 6), rng.randint(1, 6)), time.perf_counter()
             table.send(Sighted(dice, number, None, Origin.CAMERA))
             shown = time.perf_counter()
-            while not (select.select([device], [], [], 5)[0] and any(device.read())):
-                assert time.perf_counter() < counted + 5, "no sound came"
-            yield time.perf_counter() - counted, shown - counted
-            while select.select([device], [], [], 0.6)[0]:
-                device.read()
+            time.sleep(1)
+            yield np.flatnonzero(card.sound[before:])[0] / RATE, shown - counted
 
 
 def main():

@@ -1,7 +1,9 @@
 """A speaker, through ALSA's own player."""
 
+import os
 import re
 import subprocess
+import time
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -9,8 +11,12 @@ from dicetable.core.errors import TableError
 from dicetable.drivers import wires
 
 RATE = 22_050  # samples a second, each of 16 bits, in one channel
-_PIPE = 2**20  # bytes; 23 s of sound, so that writing does not wait for the playing
-_PATIENCE = 3.0  # seconds that a device may take beyond the sound's own length
+REFILL = 0.2  # seconds
+_AHEAD = 60_000  # bytes in aplay's pipe: 1.4 s, which outlasts the making of a sentence
+_LEAD_IN = 2 * RATE * 6 // 10  # bytes of silence; a speaker can take half a second to wake
+_BUFFER = 100_000  # microseconds of sound in the card, which cannot be taken back
+_PATIENCE = 3.0  # seconds for which a device may take no sound
+_LEVELS = ("Master", "PCM", "Speaker", "Headphone")  # the names that cards give their volume
 
 
 @dataclass(frozen=True)
@@ -47,45 +53,106 @@ class Speaker:
             raise TableError("speaker.no_jack")
         raise TableError("speaker.unplugged")
 
+    def turn_up(self, device: str) -> None:
+        """Set the card's own level, which ALSA starts at -20 dB. A named device is left alone."""
+        if self.is_named:
+            return
+        level = "0dB" if self.setting == "jack" else "100%"  # above 0 dB, the jack distorts
+        # From its standard input, amixer passes over the controls that the card lacks.
+        commands = "".join(f"sset {name} playback {level} unmute\n" for name in _LEVELS)
+        command = ["amixer", "--device", device.removeprefix("plug"), "--stdin"]
+        with suppress(OSError, subprocess.SubprocessError):  # a faint voice is better than none
+            subprocess.run(
+                command, input=commands.encode(), capture_output=True, timeout=1, check=True
+            )
 
-class Playback:
-    """One stretch of sound, which starts while the rest is still being written."""
+
+class Stream:
+    """A speaker that is kept playing, in silence when there is nothing to say.
+
+    A speaker that is left to sleep loses the start of the next word. So aplay's pipe is kept
+    filled, and what it has not yet read is taken back whenever there is something new to play.
+    `refill` must be called every `REFILL` seconds. One thread at a time may use it.
+    """
 
     def __init__(self, speaker: Speaker) -> None:
-        self._device, self._seconds, self._is_stopped = speaker.require(), 0.0, False
+        """Waits until the speaker is awake. Raises `TableError` if it does not play."""
+        self._device = speaker.require()
         options = ["--quiet", "--file-type=raw", "--format=S16_LE", f"--rate={RATE}"]
         try:
-            self._process = subprocess.Popen(
-                ["aplay", *options, "--buffer-time=200000", f"--device={self._device}"],
-                bufsize=0,
+            self._aplay = subprocess.Popen(
+                ["aplay", *options, f"--buffer-time={_BUFFER}", f"--device={self._device}"],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.DEVNULL,
                 stderr=subprocess.PIPE,
-                pipesize=_PIPE,
             )
         except OSError as error:
             raise TableError("speaker.no_program", name="aplay", reason=error.strerror) from None
-
-    def write(self, samples: bytes) -> None:
-        self._seconds += len(samples) / 2 / RATE
-        assert self._process.stdin
-        with suppress(BrokenPipeError):  # `finish` tells why
-            self._process.stdin.write(samples)
-
-    def stop(self) -> None:
-        """Cut it short. Any thread may call this, and it does not wait."""
-        self._is_stopped = True
-        self._process.kill()
-
-    def finish(self) -> None:
-        """Wait until it has been played or stopped. Raises `TableError` if it could not be."""
+        assert self._aplay.stdin
+        # The same pipe, opened anew so that it can be read too, and never blocks.
+        path = f"/proc/self/fd/{self._aplay.stdin.fileno()}"
+        self._pipe = os.open(path, os.O_RDWR | os.O_NONBLOCK)
+        self._samples = bytearray(_LEAD_IN)  # yet to be played; the pipe has the first of them
+        self._written, self._last_read_at = 0, time.monotonic()
         try:
-            _, complaint = self._process.communicate(timeout=self._seconds + _PATIENCE)
-        except subprocess.TimeoutExpired:
-            self._process.kill()
-            self._process.communicate()
-            raise TableError("speaker.hangs", device=self._device) from None
-        if self._process.returncode and not self._is_stopped:
-            last_line = complaint.decode(errors="replace").strip().rpartition("\n")[2]
+            self.wait()
+        except TableError:
+            self.close()
+            raise
+        speaker.turn_up(self._device)
+
+    @property
+    def is_silent(self) -> bool:
+        return not self._samples
+
+    def play(self, samples: bytes) -> None:
+        """Play them after whatever is being played."""
+        self._take_back()
+        self._samples += samples
+        self._fill()
+
+    def hush(self) -> None:
+        self._take_back()
+        self._samples.clear()
+        self._fill()
+
+    def refill(self) -> None:
+        """Raises `TableError` if the speaker has stopped playing."""
+        self.play(b"")
+        if self._aplay.poll() is not None:
+            assert self._aplay.stderr
+            complaint = self._aplay.stderr.read().decode(errors="replace")
+            last_line = complaint.strip().rpartition("\n")[2]
             reason = re.sub(r"^aplay: \w+:\d+: ", "", last_line)  # its place in aplay's source
             raise TableError("speaker.fails", device=self._device, reason=reason)
+        if time.monotonic() - self._last_read_at > _PATIENCE:
+            raise TableError("speaker.hangs", device=self._device)
+
+    def wait(self) -> None:
+        """Until all has been played."""
+        while not self.is_silent:
+            time.sleep(0.02)
+            self.refill()
+
+    def close(self) -> None:
+        """Only what the card already has is played out."""
+        self._take_back()
+        os.close(self._pipe)
+        try:
+            self._aplay.communicate(timeout=1)
+        except subprocess.TimeoutExpired:
+            self._aplay.kill()
+            self._aplay.communicate()
+
+    def _take_back(self) -> None:
+        """Empty the pipe, and forget the samples that aplay has read from it."""
+        try:
+            unread = len(os.read(self._pipe, _AHEAD))
+        except BlockingIOError:
+            unread = 0
+        if read := self._written - unread:
+            del self._samples[:read]
+            self._last_read_at = time.monotonic()
+
+    def _fill(self) -> None:
+        self._written = os.write(self._pipe, self._samples[:_AHEAD].ljust(_AHEAD, b"\0"))

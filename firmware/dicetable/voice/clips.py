@@ -12,6 +12,7 @@ from dicetable.voice.sound import Sound, read_wav, silence
 from dicetable.words import say
 
 _NAME_GAPS = ("player", "players")
+_NAME_LENGTH = 20  # of a clip's file
 _CUT = "\0"  # no name can hold it
 _AFTER_A_PIECE, _AFTER_A_SENTENCE = 0.03, 0.12  # seconds
 
@@ -37,14 +38,18 @@ class Clips:
         self.label = self.folder / "voice.txt"
 
     def path_of(self, text: str) -> Path:
-        return self.folder / f"{hashlib.sha256(text.encode()).hexdigest()[:20]}.wav"
+        return self.folder / f"{hashlib.sha256(text.encode()).hexdigest()[:_NAME_LENGTH]}.wav"
 
     def voice(self) -> str | None:
         """The name of the one that they were made with."""
         return self.label.read_text(encoding="utf-8") if self.label.exists() else None
 
+    def paths(self) -> list[Path]:
+        """Those of the clips, and of no other file in the folder."""
+        return list(self.folder.glob(f"{'[0-9a-f]' * _NAME_LENGTH}.wav"))
+
     def count(self) -> int:
-        return len(list(self.folder.glob("*.wav")))
+        return len(self.paths())
 
     def sound_of(self, phrase: Phrase) -> Sound:
         """The sentence, and the pause after it."""

@@ -2,11 +2,12 @@
 
 import io
 import subprocess
+import wave
 from functools import lru_cache
 
 from dicetable.core.errors import TableError
 from dicetable.voice.respelling import respelt
-from dicetable.voice.sound import Sound, read_wav, silence
+from dicetable.voice.sound import Sound, read_wav
 
 # The voice, its words a minute, and the gap between words, without which Norwegian runs together.
 _OPTIONS = {"en": ("-v", "en-us", "-s", "185"), "nb": ("-v", "nb", "-s", "210", "-g", "3")}
@@ -18,7 +19,8 @@ def espeak(text: str, language: str) -> Sound:
     try:
         made = subprocess.run(
             [*command, "-b", "1", "--stdin", "--stdout"],
-            input=respelt(text, language).encode(),
+            # Some builds drop the last byte of their input.
+            input=f"{respelt(text, language)}\n".encode(),
             capture_output=True,
             timeout=10,
             check=True,
@@ -26,4 +28,7 @@ def espeak(text: str, language: str) -> Sound:
     except (OSError, subprocess.SubprocessError) as error:
         reason = getattr(error, "strerror", None) or str(error)
         raise TableError("speaker.no_program", name="espeak-ng", reason=reason) from None
-    return read_wav(io.BytesIO(made.stdout)) if made.stdout else silence(0)
+    try:
+        return read_wav(io.BytesIO(made.stdout))
+    except (EOFError, ValueError, wave.Error):
+        raise TableError("parts.no_speech") from None

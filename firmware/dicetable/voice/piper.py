@@ -14,6 +14,7 @@ from pathlib import Path
 from dicetable.core.errors import TableError
 from dicetable.core.events import VOLUMES
 from dicetable.drivers.speaker import RATE
+from dicetable.files import replacing
 from dicetable.voice.clips import Clips
 from dicetable.voice.respelling import respelt
 from dicetable.voice.sound import Sound, as_samples, read_wav
@@ -84,8 +85,8 @@ def make_clips(piper: Piper, clips: Clips, texts: Sequence[str]) -> Iterator[int
 
 
 def remove_clips(clips: Clips) -> None:
-    for path in clips.folder.glob("*"):
-        path.unlink()
+    for path in (*clips.paths(), clips.label):
+        path.unlink(missing_ok=True)
 
 
 def _read(path: Path) -> Sound:
@@ -94,11 +95,10 @@ def _read(path: Path) -> Sound:
 
 
 def _write(path: Path, sound: Sound) -> None:
-    draft = path.with_suffix(".new")  # a table may be reading the folder
-    with wave.open(str(draft), "wb") as wav:
+    with replacing(path) as draft, wave.open(str(draft), "wb") as wav:
+        draft.chmod(0o644)  # the service runs as another user
         wav.setparams((1, 2, RATE, 0, "NONE", ""))
         wav.writeframes(as_samples(sound, VOLUMES[-1]))
-    draft.replace(path)
 
 
 def _run(*command: object, text: str = "") -> None:

@@ -1,23 +1,24 @@
 """Plays lines on the speaker, in a thread, and watches over the speaker."""
 
 import queue
-from collections.abc import Callable, Iterable, Iterator
+import threading
+from collections.abc import Callable, Iterator
 from concurrent.futures import wait
+from contextlib import suppress
 from dataclasses import dataclass
 
 import numpy as np
 
 from dicetable.core.errors import TableError
-from dicetable.core.events import VOLUMES
 from dicetable.core.phrase import Phrase
 from dicetable.core.threads import in_thread
 from dicetable.drivers.parts import RETRY
-from dicetable.drivers.speaker import RATE, Playback, Speaker
+from dicetable.drivers.speaker import RATE, REFILL, Speaker, Stream
 from dicetable.views.script import Line
 from dicetable.views.sounds import VICTORY
 from dicetable.voice.clips import Clips
 from dicetable.voice.repertoire import openings
-from dicetable.voice.sound import Sound, as_samples, chimes, hastened, silence
+from dicetable.voice.sound import Sound, as_samples, chimes, hastened
 from dicetable.words import say
 
 ORDINARY_CALL = 2.5  # seconds, since a throw comes every three
@@ -51,22 +52,6 @@ def _hurried(sound: Sound, seconds: float) -> Sound:
     return hastened(sound, length / seconds) if length > seconds else sound
 
 
-def play(playback: Playback, sounds: Iterable[Sound], volume: int) -> None:
-    """Each sound is on its way while the next is made. Raises `TableError`."""
-    try:
-        for sound in sounds:
-            playback.write(as_samples(sound, volume))
-    finally:
-        playback.finish()
-
-
-def try_silently(speaker: Speaker, clips: Clips) -> None:
-    """Raises `TableError` unless a sentence can be made, and the speaker takes sound."""
-    speaker.require()
-    clips.sound_of(Phrase("voice.goodbye"))
-    play(Playback(speaker), [silence(0.01)], VOLUMES[0])
-
-
 @dataclass(frozen=True)
 class _Job:
     line: Line
@@ -82,11 +67,12 @@ class Talker:
     ) -> None:
         self._speaker, self._clips, self._report = speaker, clips, report
         self.is_up = speaker.device() is not None
-        self._is_expected = self.is_up or not speaker.is_optional
         self._trouble: Phrase | None = None
-        self._jobs: queue.Queue[_Job | None] = queue.Queue()  # None is the end
+        self._jobs: queue.Queue[_Job] = queue.Queue()
         self._hushes = 0
-        self._playback: Playback | None = None
+        self._stream: Stream | None = None
+        self._lock = threading.Lock()  # for the stream and the hushes
+        self._closing = threading.Event()
         self.work = in_thread("voice", self._work)
 
     def say(self, line: Line, volume: int) -> None:
@@ -94,58 +80,65 @@ class Talker:
         self._jobs.put(_Job(line, volume, self._hushes))
 
     def hush(self) -> None:
-        self._hushes += 1
-        if playback := self._playback:
-            playback.stop()
+        with self._lock:
+            self._hushes += 1
+            if self._stream:
+                self._stream.hush()
 
     def close(self) -> None:
         """Let it finish what it has been given, if that is short."""
-        self._jobs.put(None)
+        self._closing.set()
         wait([self.work], _LAST_WORDS)
         self.hush()
 
     def _work(self) -> None:
-        # espeak-ng's sentences are remembered, so with these made early no throw waits for it.
-        early = openings()
+        """Speak whenever the speaker works. One that is optional is missed only once it is seen."""
+        is_expected = self.is_up or not self._speaker.is_optional
         while True:
+            is_expected |= self._speaker.device() is not None
             try:
-                if self.is_up and self._jobs.empty() and (phrase := next(early, None)):
-                    self._clips.sound_of(phrase)
-                elif not self._take_job():
-                    return
+                if is_expected:
+                    self._speak_until_closed()
             except TableError as error:
                 self.is_up = False
+                self.hush()
                 self._set_trouble(error.phrase)
-
-    def _take_job(self) -> bool:
-        """Say the next line or, if none comes, look at the speaker. False at the end."""
-        try:
-            job = self._jobs.get(timeout=RETRY)
-        except queue.Empty:
-            self._check()
-            return True
-        if job and job.hushes == self._hushes and self.is_up:
-            self._playback = playback = Playback(self._speaker)
-            play(playback, self._sounds(job, playback), job.volume)
-        return job is not None
-
-    def _sounds(self, job: _Job, playback: Playback) -> Iterator[Sound]:
-        for sound in sounds_of(job.line, self._clips):
-            # A hush that came before there was a playback to stop is caught here.
-            if job.hushes != self._hushes:
-                playback.stop()
+            if self._closing.wait(RETRY):
                 return
-            yield sound
 
-    def _check(self) -> None:
-        """Notice a speaker that has been unplugged, or that is there again."""
-        self._is_expected |= self._speaker.device() is not None
-        if self.is_up:
-            self._speaker.require()
-        elif self._is_expected:
-            try_silently(self._speaker, self._clips)
+    def _speak_until_closed(self) -> None:
+        self._speaker.require()
+        self._clips.sound_of(Phrase("voice.goodbye"))  # to see that sentences can be made
+        # espeak-ng's sentences are remembered, so with these made early no throw waits for it.
+        early = openings()
+        self._stream = stream = Stream(self._speaker)
+        try:
             self.is_up = True
             self._set_trouble(None)
+            while not (self._closing.is_set() and self._jobs.empty() and stream.is_silent):
+                if self._jobs.empty() and (phrase := next(early, None)):
+                    self._clips.sound_of(phrase)
+                else:
+                    with suppress(queue.Empty):
+                        self._play(self._jobs.get(timeout=REFILL), stream)
+                self._speaker.require()
+                with self._lock:
+                    stream.refill()
+        finally:
+            with self._lock:
+                self._stream = None
+            stream.close()
+
+    def _play(self, job: _Job, stream: Stream) -> None:
+        """Each sound is on its way while the next is made."""
+        if job.hushes != self._hushes:
+            return
+        for sound in sounds_of(job.line, self._clips):
+            samples = as_samples(sound, job.volume)
+            with self._lock:
+                if job.hushes != self._hushes:
+                    return
+                stream.play(samples)
 
     def _set_trouble(self, trouble: Phrase | None) -> None:
         if bool(trouble) != bool(self._trouble):

@@ -23,3 +23,16 @@ def speaking(table_for, cards, data):
         return table
 
     return make
+
+
+@pytest.fixture
+def program(tmp_path, monkeypatch):
+    """Puts a shell script on the PATH, under a program's name."""
+    monkeypatch.setenv("PATH", str(tmp_path), prepend=":")
+
+    def install(name, script):
+        (path := tmp_path / name).write_text(f"#!/bin/sh\n{script}\n")
+        path.chmod(0o755)
+        return path
+
+    return install

@@ -61,7 +61,7 @@ def test_doctor_tries_the_speaker_without_a_sound(dicetable, config, cards, mock
 @pytest.mark.parametrize(
     ("setting", "level", "text"),
     [
-        ("auto", "ok", "the buzzer is used"),
+        ("auto", "warn", "No USB speaker"),
         ("usb", "fail", "plug it in"),
         ("jack", "fail", "no headphone jack"),
         ("hw:9,9", "fail", "does not play (audio open error"),
@@ -89,10 +89,11 @@ def piper(mocker):
     """In place of Piper, which is 300 MB: a beep of 0.1 s for each text."""
     beep = np.sin(2 * np.pi * 5000 * np.arange(RATE // 10) / RATE).astype(np.float32)
     mocker.patch.object(Piper, "fetch")
+    mocker.patch("os.fsync")  # for 700 clips it takes seconds
     return mocker.patch.object(Piper, "sounds", side_effect=lambda texts: [beep] * len(texts))
 
 
-def test_voice_makes_only_the_clips_that_are_lacking(dicetable, piper):
+def test_voice_makes_only_the_clips_that_are_lacking(dicetable, piper, data):
     def made(options=""):
         piper.reset_mock()
         assert dicetable("voice --config ring", options).code == 0
@@ -103,7 +104,11 @@ def test_voice_makes_only_the_clips_that_are_lacking(dicetable, piper):
     assert {"Åse", "Orange", "needs four.", "Three and five make eight."} <= set(everything)
     assert (made(), made("--players Bo,Cy")) == ([], ["Cy"])
     assert made("--piper en_US-john-medium") == everything
+    clips = Clips(data, "en")
+    assert clips.path_of("Åse").stat().st_mode & 0o044 == 0o044  # the service is another user
+    (mine := clips.folder / "grandmother.wav").touch()
     assert dicetable("voice --config ring --remove --json").objects == [{"clips": 0}]
+    assert list(clips.folder.iterdir()) == [mine]
 
 
 def test_the_table_plays_the_clips_and_espeak_says_what_is_lacking(
@@ -114,8 +119,8 @@ def test_the_table_plays_the_clips_and_espeak_says_what_is_lacking(
     cards.plug_in()
 
     def share_of_beeps(sound):
-        power = np.abs(np.fft.rfft(sound, 4 * RATE)) ** 2
-        return power[4 * 4900 : 4 * 5100].sum() / power.sum()
+        power = np.abs(np.fft.rfft(sound)) ** 2
+        return power[abs(np.fft.rfftfreq(len(sound), 1 / RATE) - 5000) < 100].sum() / power.sum()
 
     def is_called(dice, least, most):
         """A call reaches the card a sentence at a time, and closing the table cuts it short."""

@@ -1,7 +1,6 @@
 """The sound that reaches the audio device, through the real espeak-ng and the real aplay."""
 
-import select
-import subprocess
+import shutil
 import threading
 from dataclasses import replace
 
@@ -16,9 +15,10 @@ from dicetable.drivers.speaker import RATE, Speaker
 from dicetable.views import sounds
 from dicetable.views.script import Line
 from dicetable.voice.clips import Clips
+from dicetable.voice.espeak import espeak
 from dicetable.voice.sound import hastened
 from dicetable.voice.talker import ORDINARY_CALL, sounds_of
-from tests.audio import needs_programs, seconds
+from tests.audio import holds, likest, needs_programs, seconds, spoken
 from tests.builds import build
 from tests.calls import ordinary_calls
 from tests.english import english
@@ -29,26 +29,8 @@ pytestmark = needs_programs
 CLOCK = replace(RundtKlokka.start(["Ada", "Bo"]), done=(0, 3))
 
 
-def spoken(sentence, voice="en-us"):
-    """What espeak-ng makes of the sentence, without the table."""
-    pace = ["-s", "210", "-g", "3"] if voice == "nb" else ["-s", "185"]
-    command = ["espeak-ng", "-v", voice, *pace, "--stdout", sentence]
-    samples = np.frombuffer(subprocess.check_output(command)[44:], "<i2") / 32767
-    return np.trim_zeros(samples)[200:-1500]
-
-
-def holds(sound, part):
-    """Whether the part is in the sound, at any volume."""
-    if len(sound) < len(part):
-        return False
-    size = 1 << len(sound).bit_length()
-    likeness = np.fft.irfft(np.fft.rfft(sound, size) * np.fft.rfft(part, size).conj())
-    found = sound[likeness[: len(sound) - len(part) + 1].argmax() :][: len(part)]
-    return found @ part > 0.99 * np.linalg.norm(found) * np.linalg.norm(part)
-
-
 def heard(table, cards, sentence, voice="en-us"):
-    """Wait for the stretch of sound that has this sentence in it."""
+    """Wait for this sentence. Returns all the sound since the card was opened."""
     part = spoken(sentence, voice)
 
     def look():
@@ -70,7 +52,7 @@ def test_a_throw_is_called_on_the_speaker_and_the_buzzer_keeps_quiet(speaking, c
     sound = heard(table, cards, "Bo needs four.")
     assert holds(sound, spoken("Three and five."))
     assert not holds(sound, spoken("Three and six."))
-    assert (1.5 < seconds(sound) <= ORDINARY_CALL, table.tones(3)) == (True, [])
+    assert table.tones(3) == []
 
 
 def test_in_norwegian_too(speaking, cards):
@@ -83,29 +65,77 @@ def test_in_norwegian_too(speaking, cards):
 def test_each_step_of_the_volume_doubles_the_sound(speaking, cards):
     cards.plug_in()
     table = speaking(CLOCK)
-    for volume, word in ((5, "five"), (4, "four"), (1, "one")):
+    for volume, word in ((1, "one"), (4, "four"), (5, "five")):
         table.send(SetVoice(volume))
-        loudest = np.abs(heard(table, cards, f"Volume {word}.")).max()
+        sentence = f"Volume {word}."
+        loudest = np.abs(likest(heard(table, cards, sentence), spoken(sentence))).max()
         assert loudest == pytest.approx(2.0 ** (volume - 5), rel=0.05)
 
 
 def test_a_correction_cuts_the_old_call_short_and_never_calls_the_old_score(speaking, cards):
     cards.plug_in()
-    with cards.as_a_pipe() as device:
+    with cards.in_real_time() as card:
         table = speaking(replace(ShutTheBox.start(["Ada", "Bo"]), open=(1, 9)))
         table.throw(2, 2)
-        until(lambda: select.select([device], [], [], 0)[0])
+        until(lambda: holds(card.sound, spoken("Two and two make four.")[: RATE // 4]))
         table.send(Played(Fix((4, 5)), Origin.PAGE))
-        stream, last = bytearray(), spoken("One die, or two.")
+        until(lambda: holds(card.sound, spoken("Four and five make nine.")[: RATE // 2]))
+        table.close()
+    assert not holds(card.sound, spoken("Ada gets 10 points."))
 
-        def has_ended():
-            stream.extend(device.read() or b"")
-            return holds(np.frombuffer(bytes(stream), "<i2") / 32767, last)
 
-        until(has_ended)
-    sound = np.frombuffer(bytes(stream), "<i2") / 32767
-    assert holds(sound, spoken("Two and two make four.")[: RATE // 2])
-    assert not holds(sound, spoken("Ada gets 10 points."))
+def test_the_card_is_woken_first_and_then_kept_open_and_fed_with_silence(speaking, cards):
+    cards.plug_in()
+    table = speaking(CLOCK)
+    table.throw(3, 5)
+    heard(table, cards, "Bo needs four.")
+    [path] = (cards.root / "dev/snd/Speaker").iterdir()
+    size = path.stat().st_size
+    until(lambda: path.stat().st_size > size + 2 * 2 * RATE)
+    table.throw(2, 6)
+    sound = heard(table, cards, "Two and six.")
+    assert holds(sound, spoken("Three and five."))
+    assert not sound[: RATE // 2].any()
+
+
+def test_a_card_that_takes_no_sound_is_a_fault(speaking, cards, mocker):
+    mocker.patch("dicetable.drivers.speaker._PATIENCE", 0.3)
+    cards.plug_in()
+    with cards.in_real_time() as card:
+        card.stop()
+        table = speaking(CLOCK)
+        until(lambda: down(table))
+        assert "takes no sound" in english(table.state.faults[0].trouble)
+        table.close()
+
+
+def test_the_card_is_turned_up_each_time_that_it_appears(speaking, cards, program):
+    told = program("amixer", '(echo "$@"; cat) >>"$0.log"').with_suffix(".log")
+    cards.plug_in()
+    table = speaking(CLOCK)
+    heard(table, cards, "Ada, you need one.")
+    assert "--device hw:CARD=Speaker --stdin\n" in told.read_text()
+    cards.unplug()
+    until(lambda: down(table))
+    cards.plug_in()
+    until(lambda: not down(table))
+    assert told.read_text().count("sset PCM playback 100% unmute") == 2
+
+
+@pytest.mark.parametrize("script", ["echo a warning", "printf RIFF", "true"])
+def test_output_from_espeak_that_is_no_sound_is_a_fault(speaking, cards, program, script):
+    program("espeak-ng", script)
+    espeak.cache_clear()
+    cards.plug_in()
+    table = speaking(CLOCK)
+    assert until(lambda: down(table)) == [Part.SPEAKER]
+    assert "--reinstall espeak-ng" in english(table.state.faults[0].trouble)
+
+
+def test_an_espeak_that_drops_its_last_byte_still_says_the_last_letter(program):
+    whole = espeak.__wrapped__("Ada", "nb")
+    program("espeak-ng", f'head -c -1 | {shutil.which("espeak-ng")} "$@"')
+    assert np.array_equal(espeak.__wrapped__("Ada", "nb"), whole)
 
 
 def test_a_voice_that_hangs_holds_up_no_throw(speaking, cards, mocker):
