@@ -1,3 +1,5 @@
+import errno
+import os
 import sys
 from pathlib import Path
 from types import SimpleNamespace
@@ -28,7 +30,11 @@ def healthy(pi, mocker):
     for device in ("i2c-1", "spidev0.0", "serial0"):
         (pi / "dev" / device).touch()
     (pi / "boot/firmware/config.txt").write_text("core_freq=500\ncore_freq_min=500\n")
-    said = {"vcgencmd": "throttled=0x0\n", "id": "ada gpio i2c spi video audio\n"}
+    said = {
+        "get_throttled": "throttled=0x0\n",
+        "measure_temp": "temp=79.9'C\n",
+        "-nG": "ada gpio i2c spi video audio\n",
+    }
     packages = [
         ("gpiozero", (2, 0, 1, 3), VENV),
         ("rpi-gpio", (0, 7, 1), VENV),
@@ -37,7 +43,7 @@ def healthy(pi, mocker):
         ("picamera2", (0, 3, 31), APT),
     ]
     mocker.patch.multiple(
-        system, output_of=lambda *words: said[words[0]], installed=lambda: packages
+        system, output_of=lambda *words: said[words[1]], installed=lambda: packages
     )
     return SimpleNamespace(root=pi, said=said, packages=packages, config=FULL)
 
@@ -53,9 +59,12 @@ def written(path, text):
 @pytest.mark.parametrize(
     ("spoil", "check", "cure"),
     [
-        (lambda pi: pi.said.update(vcgencmd="throttled=0x50005"), "power", "is too low"),
-        (lambda pi: pi.said.update(vcgencmd="throttled=0x50000"), "power", "has been too low"),
-        (lambda pi: pi.said.update(id="ada video audio"), "groups", "usermod -aG gpio"),
+        (lambda pi: pi.said.update(get_throttled="throttled=0x50005"), "power", "is too low"),
+        (lambda pi: pi.said.update(get_throttled="throttled=0x50000"), "power", "has been too low"),
+        (lambda pi: pi.said.update({"-nG": "ada video audio"}), "groups", "usermod -aG gpio"),
+        (lambda pi: pi.said.update(measure_temp="temp=85.0'C"), "heat", "is so hot"),
+        (lambda pi: pi.said.update(get_throttled="throttled=0xe0006"), "heat", "is so hot"),
+        (lambda pi: pi.said.update(get_throttled="throttled=0xe0000"), "heat", "has been so hot"),
         (first("gpiozero", (2, 0, 1), VENV), "gpiozero", "2.0.1.post3"),
         (first("rpi-lgpio", (0, 6), VENV), "RPi.GPIO", "uninstall both"),
         (first("numpy", (2, 4), VENV), "numpy", "breaks picamera2"),
@@ -74,7 +83,7 @@ def written(path, text):
             "buzzer.pin",
         ),
     ],
-    ids=range(12),
+    ids=range(15),
 )
 def test_each_trap_in_the_system_is_found_with_its_cure(healthy, spoil, check, cure):
     assert troubles(system.check_system(healthy.config, pi_model())) == {}
@@ -96,6 +105,16 @@ def test_the_servo_board(spoil, cure):
     assert troubles(check_parts(FULL, emulation.wires)) == {}
     spoil(emulation)
     assert cure in troubles(check_parts(FULL, emulation.wires))["servos"]
+
+
+@pytest.mark.parametrize(
+    ("number", "cure"),
+    [(errno.EROFS, "replace the SD card"), (errno.ENOSPC, "free some"), (errno.EACCES, "log in")],
+)
+def test_a_data_folder_that_cannot_be_written(data, mocker, number, cure):
+    assert (troubles([system.check_data_folder(data)]), data.exists()) == ({}, False)
+    mocker.patch("tempfile.TemporaryFile", side_effect=OSError(number, os.strerror(number)))
+    assert cure in troubles([system.check_data_folder(data)])["data"]
 
 
 def test_end_points_that_lgpio_cannot_reach():

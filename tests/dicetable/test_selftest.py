@@ -27,7 +27,7 @@ def test_each_led_is_lit_alone_and_a_no_gets_its_pin():
     results = selftest(BREADBOARD, "leds", emulation, ask)
     assert seen == [{number} for number in range(1, 13)]
     assert [part for part, trouble in results.items() if trouble] == ["LED 3"]
-    assert "GPIO27" in results["LED 3"]
+    assert "pin 13 (GPIO27)" in results["LED 3"]
 
 
 def test_the_strip_shows_what_is_asked_about():
@@ -69,6 +69,14 @@ def test_a_swapped_button_and_a_dead_one_are_named():
         "The UNDO button",
         "Nothing",
     ]
+    assert "pin 31 (GPIO6)" in results["UNDO button"]
+
+
+def test_the_buttons_have_their_norwegian_names(dicetable, mocker):
+    mocker.patch("dicetable.setup.selftest._BUTTON_WAIT", 0)
+    out = dicetable("selftest --emulate --config ring --only buttons --lang nb").out
+    assert "NESTE: Ingenting ble trykket: koble denne mellom pinne 7 (GPIO4) og jord." in out
+    assert "ANGRE" in out
 
 
 def test_end_points_are_set_with_the_servo_released_and_saved_at_once(tmp_path):

@@ -12,6 +12,7 @@ from dicetable.drivers.wires import pi_model
 from dicetable.inputs.sources import camera_opener
 from dicetable.setup import service
 from dicetable.setup.doctor import Finding, Level, check_camera, examine
+from dicetable.setup.doctor.broker import check_broker
 from dicetable.setup.doctor.speaker import check_speaker
 from dicetable.terminal.json_lines import print_json
 from dicetable.voice.clips import Clips
@@ -56,10 +57,16 @@ def findings(options: Namespace) -> Generator[Finding, None, None]:
         tray = shared.table_tray(options, config)
         with service.paused(config.language, agreed=options.pause):
             yield from examine(
-                config, tray, lambda: shared.wires_of(options, config), on_a_pi=not options.emulate
+                config,
+                options.data,
+                tray,
+                lambda: shared.wires_of(options, config),
+                on_a_pi=not options.emulate,
             )
             if speaker := shared.speaker_of(options, config):
                 yield check_speaker(speaker, Clips(options.data, config.language))
+        if config.mqtt:
+            yield check_broker(config.mqtt)
 
 
 def _camera_alone(source: str) -> Iterator[Finding]:

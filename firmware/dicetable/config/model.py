@@ -9,6 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field, create_model, model_validator
 from dicerules import GAMES, Game
 from dicerules.game import MOST_PLAYERS, seated, stand_ins
 from dicerules.house_rules import HouseRule
+from dicetable.config.pins import both_numbers
 from dicetable.core.errors import TableError
 from dicetable.core.events import VOLUMES, Skill, Voice
 from dicetable.core.phrase import Phrase
@@ -33,7 +34,7 @@ class Pins(_Section):
 
 
 class Camera(_Section):
-    kind: Literal["pi", "usb", "stream"] = "pi"
+    kind: Literal["pi", "usb", "auto", "stream"] = "pi"
     device: str | None = None  # a webcam's path; the first one found, if not given
     address: str | None = Field(default=None, repr=False)  # a stream's; it may hold a password
     height_cm: float = Field(default=37, ge=5, le=200)
@@ -123,7 +124,7 @@ class Servos(_Section):
                     first=allowed[0],
                     last=allowed[-1],
                 )
-            if outputs.count(flap.output) > 1:
+            if not on_pins and outputs.count(flap.output) > 1:  # `Config` checks the pins
                 raise TableError("config.output_twice", kind=kind, output=flap.output)
             if flap.open == flap.closed:
                 raise TableError("config.flap_still", tile=tile)
@@ -168,7 +169,11 @@ class Family(_Section):
 
     @model_validator(mode="after")
     def _check(self) -> Self:
-        seated(self.players, 0)
+        names = seated(self.players, 0)
+        for name, head_start in self.head_start.items():
+            game = GAMES[name]
+            others = [f"{each} (stand-in)" for each in stand_ins(game)][len(names) :]
+            game.start([*names, *others], head_start=head_start)
         return self
 
 
@@ -214,7 +219,7 @@ class Speech(_Section):
     def _check(self) -> Self:
         known = self.speaker in ("auto", "usb", "jack", "none", "default")
         if not (known or (":" in self.speaker and self.speaker.isprintable())):
-            raise TableError("config.bad_speaker", value=repr(self.speaker))
+            raise TableError("config.bad_speaker")
         return self
 
 
@@ -309,7 +314,9 @@ class Config(_Section):
             owners |= dict.fromkeys(_SPI_PINS, Phrase("config.spi_bus"))
         for pin, setting in self.pins_used():
             if pin in owners:
-                raise TableError("config.pin_taken", setting=setting, pin=pin, owner=owners[pin])
+                raise TableError(
+                    "config.pin_taken", setting=setting, pin=both_numbers(pin), owner=owners[pin]
+                )
             owners[pin] = setting
         if (players := len(self.family.players)) > self.seats:
             raise TableError("config.too_few_rings", players=players, rings=self.seats)

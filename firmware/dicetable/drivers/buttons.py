@@ -12,6 +12,11 @@ SETTLE = 0.025  # a contact must keep its level this long
 HOLD = 0.9
 STUCK = 6.0
 _CHORD: dict[Button | int, Button] = {Button.OK: Button.NEXT, Button.NEXT: Button.OK}
+_NAMES = {
+    Button.NEXT: Phrase("button_names.next"),
+    Button.OK: Phrase("button_names.ok"),
+    Button.UNDO: Phrase("button_names.undo"),
+}
 
 
 @dataclass
@@ -22,8 +27,8 @@ class _Contact:
     changed_at: float
 
 
-def button_name(button: Button | int) -> Phrase | str:
-    return button.name if isinstance(button, Button) else Phrase("parts.tile", tile=button)
+def button_name(button: Button | int) -> Phrase:
+    return _NAMES[button] if isinstance(button, Button) else Phrase("parts.tile", tile=button)
 
 
 def label(button: Button | int) -> str:

@@ -23,6 +23,8 @@ def table_camera(settings: model.Camera) -> Opener:
     """What opens the config's camera, each time."""
     if settings.kind == "pi":
         return lambda: PiCamera(settings)
+    if settings.kind == "auto":
+        return lambda: _first_webcam() if _webcams() else PiCamera(settings)
     if settings.kind == "stream":
         return lambda: Stream(str(settings.address))
     if settings.device:
@@ -31,12 +33,15 @@ def table_camera(settings: model.Camera) -> Opener:
     return _first_webcam
 
 
+def _webcams() -> list[str]:
+    # By their names, since the numbers change and a camera module takes some of them.
+    return sorted(map(str, _WEBCAMS.glob("*-video-index0")))
+
+
 def _first_webcam() -> Webcam:
-    # By its name, since the numbers change and a camera module takes some of them.
-    device = min(map(str, _WEBCAMS.glob("*-video-index0")), default=None)
-    if device is None:
+    if not (devices := _webcams()):
         raise CameraError("parts.no_webcam")
-    return Webcam(device)
+    return Webcam(devices[0])
 
 
 def _picamera2() -> Any:

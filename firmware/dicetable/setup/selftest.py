@@ -8,6 +8,7 @@ from pathlib import Path
 
 from dicetable.config.file import save_flap
 from dicetable.config.model import LEAST_PULSE, MOST_PULSE, Config, Flap
+from dicetable.config.pins import both_numbers
 from dicetable.core.errors import TableError
 from dicetable.core.events import Pressed, TilePressed
 from dicetable.core.loop import TICK
@@ -18,14 +19,14 @@ from dicetable.drivers.colour_lights import ColourLights
 from dicetable.drivers.flaps import TRAVEL, Pulses
 from dicetable.drivers.gpio import PinBuzzer, PinLights
 from dicetable.drivers.leds import open_chain
-from dicetable.drivers.speaker import Playback, Speaker
+from dicetable.drivers.speaker import Speaker, Stream
 from dicetable.drivers.wires import Wires
 from dicetable.views import sounds, spoken
 from dicetable.views.base import TableView
 from dicetable.views.colours import BLACK, WHITE
 from dicetable.views.rings import led_at
 from dicetable.voice.espeak import espeak
-from dicetable.voice.talker import play
+from dicetable.voice.sound import as_samples
 from dicetable.words import NO, YES, say
 
 STEPS = ("leds", "strip", "buzzer", "speaker", "buttons", "servos")
@@ -70,7 +71,7 @@ class SelfTest:
         with closing(PinLights(leds.pins, self.wires.pins)) as lights:
             for number, pin in enumerate(leds.pins, 1):
                 lights.show(TableView(frozenset({number})), 0)
-                cure = Phrase("selftest.wire_led", pin=pin)
+                cure = Phrase("selftest.wire_led", pin=both_numbers(pin))
                 yield (
                     Phrase("selftest.led", number=number),
                     self._cure_if_no(Phrase("selftest.ask_led", number=number), cure),
@@ -122,7 +123,7 @@ class SelfTest:
             for tone, _ in sounds.HIT:
                 buzzer.show(TableView(tone=tone), 0)
                 self.sleep(0.3)
-        cure = Phrase("selftest.wire_buzzer", pin=settings.pin)
+        cure = Phrase("selftest.wire_buzzer", pin=both_numbers(settings.pin))
         yield Phrase("selftest.buzzer"), self._cure_if_no(Phrase("selftest.ask_buzzer"), cure)
 
     def _speaker(self) -> Results:
@@ -133,7 +134,9 @@ class SelfTest:
         sentence = Phrase("voice.threw_sum", sum=spoken.with_sum((3, 5)))
         try:
             sound = espeak(say(sentence, language), language)
-            play(Playback(speaker), [sound], self.config.voice.volume)
+            with closing(Stream(speaker)) as stream:
+                stream.play(as_samples(sound, self.config.voice.volume))
+                stream.wait()
         except TableError as error:
             yield part, error.phrase
             return
@@ -152,9 +155,11 @@ class SelfTest:
                             heard = event.button if isinstance(event, Pressed) else event.tile
                     self.sleep(TICK)
                 if heard is None:
-                    cure = Phrase("selftest.no_press", pin=pin)
+                    cure = Phrase("selftest.no_press", pin=both_numbers(pin))
                 else:
-                    cure = Phrase("selftest.wrong_press", button=button_name(heard), pin=pin)
+                    cure = Phrase(
+                        "selftest.wrong_press", button=button_name(heard), pin=both_numbers(pin)
+                    )
                 part = Phrase("selftest.button", button=button_name(button))
                 yield part, cure if heard != button else None
 
@@ -179,7 +184,9 @@ class SelfTest:
                     Phrase("selftest.ask_flap", tile=tile, end=_ENDS[end], pulse=ends[end])
                 )
                 if answer in NO:
-                    return Phrase("selftest.wire_servo", output=flap.output)
+                    if self.config.uses_i2c:
+                        return Phrase("selftest.wire_servo", output=flap.output)
+                    return Phrase("selftest.wire_pin_servo", pin=both_numbers(flap.output))
                 if answer in YES:
                     break
                 ends[end] = self._adjusted(ends[end], answer, step)

@@ -9,7 +9,7 @@ import pytest
 
 from dicetable.cli import main
 from dicetable.config.model import Camera
-from dicetable.drivers.cameras import table_camera
+from dicetable.drivers.cameras import PiCamera, table_camera
 from dicetable.inputs import sources
 from dicevision import VisionError
 from dicevision.webcam import Webcam, webcams
@@ -139,11 +139,15 @@ def test_a_tables_webcam_is_the_first_by_its_lasting_name(board):
     open_webcam = table_camera(Camera(kind="usb"))
     with refused(VisionError, "No webcam"):
         open_webcam()
+    open_either = table_camera(Camera(kind="auto"))
+    with closing(open_either()) as camera:
+        assert isinstance(camera, PiCamera)
     (links := board.root / "dev/v4l/by-id").mkdir(parents=True)
     (links / "usb-C270-video-index0").symlink_to("../../video2")
     (links / "usb-C270-video-index1").symlink_to("../../video3")
-    with closing(open_webcam()) as webcam:
-        assert webcam.read().picture.shape == TRAY.shape
+    for open_camera in (open_webcam, open_either):
+        with closing(open_camera()) as webcam:
+            assert webcam.read().picture.shape == TRAY.shape
 
 
 def test_a_source_is_opened_once(board, mocker):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import closing
+from pathlib import Path
 
 from dicetable.config.model import Config
 from dicetable.core.errors import TableError
@@ -10,17 +11,18 @@ from dicetable.drivers.wires import Wires, pi_model
 from dicetable.setup.doctor.finding import Finding, Level
 from dicetable.setup.doctor.parts import check_parts
 from dicetable.setup.doctor.picture import check_camera
-from dicetable.setup.doctor.system import check_system
+from dicetable.setup.doctor.system import check_data_folder, check_system
 from dicevision import Tray
 
 __all__ = ["Finding", "Level", "check_camera", "examine"]
 
 
 def examine(
-    config: Config, tray: Tray, connect: Callable[[], Wires], *, on_a_pi: bool
+    config: Config, data: Path, tray: Tray, connect: Callable[[], Wires], *, on_a_pi: bool
 ) -> Iterator[Finding]:
     """Nothing moves or lights up. Without `on_a_pi`, the system's own checks are left out."""
     yield Finding("config", Level.OK, Phrase("doctor.config_ok"))
+    yield check_data_folder(data)
     if on_a_pi and (model := pi_model()):
         yield from check_system(config, model)
     try:

@@ -2,18 +2,17 @@
 
 from dicetable.core.errors import TableError
 from dicetable.core.phrase import Phrase
-from dicetable.drivers.speaker import Speaker
+from dicetable.drivers.speaker import Speaker, Stream
 from dicetable.setup.doctor.finding import Finding, Level
 from dicetable.voice.clips import Clips
 from dicetable.voice.espeak import espeak
-from dicetable.voice.talker import try_silently
 
 
 def check_speaker(speaker: Speaker, clips: Clips) -> Finding:
     if speaker.is_optional and not speaker.device():
-        return Finding("speaker", Level.OK, Phrase("speaker.none"))
+        return Finding("speaker", Level.WARN, Phrase("speaker.none"))
     try:
-        try_silently(speaker, clips)
+        Stream(speaker).close()
         espeak("1", clips.language)  # it is needed even with clips, for new names
     except TableError as error:
         return Finding("speaker", Level.FAIL, error.phrase)

@@ -1,9 +1,11 @@
 """Checks on the operating system and the installed packages."""
 
+import errno
 import os
 import platform
 import re
 import sys
+import tempfile
 from collections.abc import Iterator
 from importlib import metadata
 from pathlib import Path
@@ -13,6 +15,15 @@ from dicetable.core.phrase import Phrase
 from dicetable.drivers import wires
 from dicetable.setup.doctor.finding import Finding, Level, judged
 from dicetable.setup.service import output_of
+
+_LOW_VOLTAGE, _SLOWED = 0b0001, 0b1110  # among the flags of `vcgencmd get_throttled`
+_HOT = 80  # °C, from which a Pi slows down
+_IS, _HAS_BEEN = Phrase("doctor.is"), Phrase("doctor.has_been")
+_DATA_CURES: dict[int | None, Phrase] = {
+    errno.EACCES: Phrase("doctor.data_denied"),
+    errno.ENOSPC: Phrase("doctor.data_full"),
+    errno.EROFS: Phrase("doctor.data_read_only"),
+}
 
 
 def installed() -> list[tuple[str, tuple[int, ...], Path]]:
@@ -32,7 +43,7 @@ def check_system(config: Config, model: str) -> Iterator[Finding]:
     yield judged(
         "board", is_64_bit, Phrase("format.verbatim", text=model), Phrase("doctor.not_64_bit")
     )
-    yield from _power()
+    yield from _power_and_heat()
     yield from _packages(config)
     yield from _devices(config)
     if config.strip:
@@ -43,21 +54,45 @@ def check_system(config: Config, model: str) -> Iterator[Finding]:
         yield Finding("serial port", Level.WARN, cure)
 
 
-def _power() -> Iterator[Finding]:
-    flags = re.search(r"0x[0-9a-f]+", output_of("vcgencmd", "get_throttled"))
-    if flags is None:
+def _power_and_heat() -> Iterator[Finding]:
+    answer = re.search(r"0x[0-9a-f]+", output_of("vcgencmd", "get_throttled"))
+    if answer is None:
         yield Finding("power", Level.WARN, Phrase("doctor.no_vcgencmd"))
         return
-    now, since_boot = (int(flags[0], 16) & bit for bit in (0x1, 0x10000))
+    # The low half tells of now, and the high half of the time since the start.
+    past, now = divmod(int(answer[0], 16), 0x10000)
+    is_low, was_low = (bool(flags & _LOW_VOLTAGE) for flags in (now, past))
     yield judged(
         "power",
-        not (now or since_boot),
+        not (is_low or was_low),
         Phrase("doctor.power_ok"),
-        Phrase(
-            "doctor.low_voltage", when=Phrase("doctor.is") if now else Phrase("doctor.has_been")
-        ),
-        Level.FAIL if now else Level.WARN,
+        Phrase("doctor.low_voltage", when=_IS if is_low else _HAS_BEEN),
+        Level.FAIL if is_low else Level.WARN,
     )
+    # Low voltage slows the Pi down too, and then only the temperature tells the two apart.
+    degrees = re.search(r"\d+", output_of("vcgencmd", "measure_temp"))
+    is_hot = (degrees and int(degrees[0]) >= _HOT) or (now & _SLOWED and not is_low)
+    was_hot = past & _SLOWED and not was_low
+    yield judged(
+        "heat",
+        not (is_hot or was_hot),
+        Phrase("doctor.heat_ok"),
+        Phrase("doctor.hot", when=_IS if is_hot else _HAS_BEEN),
+        Level.FAIL if is_hot else Level.WARN,
+    )
+
+
+def check_data_folder(folder: Path) -> Finding:
+    """Whether a file can be written there, or where the folder is yet to be made."""
+    try:
+        place = next(each for each in (folder, *folder.parents) if each.exists())
+        with tempfile.TemporaryFile(dir=place) as file:
+            file.write(bytes(100_000))
+    except OSError as error:
+        cure = _DATA_CURES.get(error.errno, Phrase("pair.check_disk"))
+        trouble = Phrase("doctor.data_unwritable", path=folder, reason=error.strerror, cure=cure)
+        return Finding("data", Level.FAIL, trouble)
+    return Finding("data", Level.OK, Phrase("doctor.data_ok", path=folder))
 
 
 def _packages(config: Config) -> Iterator[Finding]:
@@ -82,7 +117,7 @@ def _packages(config: Config) -> Iterator[Finding]:
         Phrase("doctor.rpi_gpio_clash"),
         Level.FAIL if config.pins.library == "RPi.GPIO" else Level.WARN,
     )
-    if config.camera.kind == "pi":
+    if config.camera.kind in ("pi", "auto"):
         hidden = len(set(folders("numpy"))) > 1 and folders("numpy")[0].is_relative_to(sys.prefix)
         yield judged(
             "numpy",
