@@ -2,13 +2,16 @@
 # Sets up dicetable on a Raspberry Pi. It is safe to run again, and that is also how to upgrade.
 set -euo pipefail
 
-usage="Usage: sudo ./install.sh [camera|breadboard|ring|full|wooden] [--dry-run] [--yes] [--software-only] [--uninstall]"
+usage="Usage: sudo ./install.sh [camera|breadboard|ring|wooden] [--lang en|nb] [--natural-voice]
+  [--dry-run] [--yes] [--software-only] [--uninstall]"
 checkout=$(cd "$(dirname "$0")" && pwd)
 program=/opt/dicetable
 config=/etc/dicetable/table.toml
 unit=/etc/systemd/system/dicetable.service
 data=/var/lib/dicetable
 sudoers=/etc/sudoers.d/dicetable
+log_settings=/etc/systemd/journald.conf.d/90-dicetable.conf
+owner=${SUDO_USER:-root}
 boot=/boot/firmware/config.txt
 packages=(python3-venv python3-dev python3-numpy python3-spidev python3-smbus2 build-essential
   libgl1 libglib2.0-0 libsm6 libxext6 espeak-ng alsa-utils)
@@ -16,10 +19,23 @@ pi_packages=(python3-picamera2 python3-lgpio)  # Raspberry Pi OS has these, and 
 
 refuse() { echo "$1" >&2; exit 2; }
 
-build='' dry_run=false agreed=false software_only=false uninstall=false
-for argument in "$@"; do
+# Asks a question. The second argument is the answer that a bare Enter gives.
+says_yes() {
+  local answer
+  read -r -p "$1 " answer || return 1
+  [[ ${answer:-$2} == [yYjJ]* ]]
+}
+
+build='' language='' natural_voice=false dry_run=false agreed=false software_only=false uninstall=false
+while (($#)); do
+  argument=$1
+  shift
   case $argument in
     camera | breadboard | ring | full | wooden) build=$argument ;;
+    --lang) set -- "--lang=${1:-}" "${@:2}" ;;
+    --lang=en | --lang=nb) language=${argument#*=} ;;
+    --lang=*) refuse "--lang takes en for English, or nb for Norwegian." ;;
+    --natural-voice) natural_voice=true ;;
     --dry-run) dry_run=true ;;
     --yes) agreed=true ;;
     --software-only) software_only=true ;;
@@ -29,8 +45,9 @@ for argument in "$@"; do
   esac
 done
 model=$(tr -d '\0' 2>/dev/null </proc/device-tree/model || true)
-wanted=$checkout/firmware/dicetable/builds/${build:-camera}.toml
-if [ -z "$build" ] && [ -f $config ]; then wanted=$config; fi
+if [ ! -f $config ]; then build=${build:-camera}; fi
+parts=$config
+if [ -n "$build" ]; then parts=$checkout/firmware/dicetable/builds/$build.toml; fi
 
 install_packages() {
   apt-get update -qq
@@ -64,11 +81,16 @@ install_program() {
 }
 
 install_config() {
+  local draft
+  draft=$(mktemp)
+  $program/bin/python -I -m dicetable.setup.new_config $config \
+    ${build:+--build "$build"} ${language:+--lang "$language"} >"$draft"
   mkdir -p "$(dirname $config)"
-  cp --backup=numbered "$wanted" $config
+  cmp -s "$draft" $config || cp --backup=numbered "$draft" $config
+  rm "$draft"
   chmod 755 "$(dirname $config)"
   chmod 644 $config
-  chown -R "${SUDO_USER:-root}" "$(dirname $config)"
+  chown -R "$owner" "$(dirname $config)"
 }
 
 enable_buses() {
@@ -88,13 +110,31 @@ fix_core_clock() {
 
 pairing() { (cd / && runuser -u dicetable -- $program/bin/dicetable pair --config $config) || true; }
 
+# Raspberry Pi OS keeps its log in memory, where a brown-out would take the evidence with it.
+keep_log() {
+  mkdir -p "$(dirname $log_settings)"
+  printf '%s\n' '[Journal]' Storage=persistent SystemMaxUse=50M SyncIntervalSec=15s >$log_settings
+  install -d -g systemd-journal -m 2755 /var/log/journal
+  systemctl restart systemd-journald systemd-journal-flush
+}
+
+make_natural_voice() {
+  echo "The table is running, and you can play meanwhile. Ctrl-C stops this, and 'dicetable voice' goes on."
+  (cd / && runuser -u "$owner" -- nice -n 19 $program/bin/dicetable voice --config $config) ||
+    echo "The table speaks with espeak-ng instead. Run 'dicetable voice' to try again."
+}
+
 install_service() {
   getent group dicetable >/dev/null || groupadd --system dicetable
   id dicetable >/dev/null 2>&1 ||
     useradd --system --no-create-home --shell /usr/sbin/nologin --gid dicetable dicetable
-  usermod --append --groups dicetable "${SUDO_USER:-root}"
+  usermod --append --groups dicetable,systemd-journal "$owner"
   install -d -o dicetable -g dicetable -m 2770 $data
   chmod -R g+rwX $data  # release 0.1 kept its folders from the group
+  # The config may hold passwords. A file that is saved anew keeps the folder's group.
+  chgrp -R dicetable "$(dirname $config)"
+  chmod 2755 "$(dirname $config)"
+  chmod 640 $config*
   pairing >/dev/null 2>&1  # makes the key before the service can make another
   echo 'dicetable ALL=(root) NOPASSWD: /usr/bin/systemctl poweroff' >$sudoers
   chmod 440 $sudoers
@@ -112,18 +152,28 @@ remove_service() {
     rm $unit
     systemctl daemon-reload
   fi
-  rm -f $sudoers
+  rm -f $sudoers $log_settings
   if id dicetable >/dev/null 2>&1; then userdel dicetable; fi
 }
 
 remove_program() { rm -rf $program /usr/local/bin/dicetable; }
+
+ask_for_choices() {
+  if [ -z "$language" ] && [ ! -f $config ]; then
+    if says_yes "Skal bordet snakke norsk? (Enter for English) [j/N]" n; then language=nb; fi
+  fi
+  if ! $natural_voice && ! $software_only; then
+    echo "The table's own voice is a robot's. A natural one takes 300 MB, and up to an hour to make."
+    if says_yes "Make the natural voice? You can play meanwhile. [Y/n]" y; then natural_voice=true; fi
+  fi
+}
 
 # One list of steps, gone through twice: first to show them, then to take them.
 step() { if $showing; then echo "  - $1"; else echo "==> $1"; "${@:2}"; fi; }
 
 steps() {
   if $uninstall; then
-    step "Remove the service and its user" remove_service
+    step "Remove the service, its user and the log's settings" remove_service
     step "Remove $program and the dicetable command" remove_program
     step "Remove our lines from $boot" unfix_core_clock
     return
@@ -131,40 +181,41 @@ steps() {
   step "Install with apt: ${packages[*]}" install_packages
   if [ -f $unit ]; then step "Stop the service" stop_service; fi
   step "Install the program afresh in $program, as the command dicetable" install_program
-  if ! cmp -s "$wanted" $config; then
-    step "Copy the ${build:-camera} build to $config, keeping any old file beside it" install_config
+  if [ -n "$build$language" ]; then
+    step "Set up $config${build:+ for the $build build}${language:+, in the language $language}, keeping any old file beside it" install_config
   fi
   if $software_only; then return; fi
   step "Turn on I2C and SPI" enable_buses
-  if grep -q '^\[strip\]' "$wanted"; then
+  if grep -q '^\[strip\]' "$parts"; then
     case $model in
       *"Pi 5"* | *"Module 5"*) ;;
       *"Pi 4"* | *"Module 4"*) step "Fix the core clock at 500 MHz in $boot" fix_core_clock core_freq=500 core_freq_min=500 ;;
       *) step "Fix the core clock at 250 MHz in $boot" fix_core_clock core_freq=250 ;;
     esac
   fi
+  step "Keep up to 50 MB of the system's log on the SD card" keep_log
   step "Start the table at boot, as the user dicetable, whose one privilege is to switch off" install_service
-  step "Show the code that admits a phone; ${SUDO_USER:-root} may use the games and the key in $data" pairing
+  step "Show the code that admits a phone; $owner may use the games and the key in $data" pairing
+  if $natural_voice; then step "Make the natural voice" make_natural_voice; fi
 }
 
 if ! $software_only; then packages+=("${pi_packages[@]}"); fi
+$dry_run || [ "$(id -u)" = 0 ] || refuse "Only root can do that: run it again with sudo."
+if ! $dry_run && ! $uninstall; then
+  [ "$(getconf LONG_BIT)" = 64 ] || refuse "This system is 32-bit: install 64-bit Raspberry Pi OS."
+  $software_only || [[ $model == "Raspberry Pi"* ]] || refuse "This is not a Raspberry Pi: try 'make sim'."
+  # Only a person is asked, so that a script which pipes in its "y" still works.
+  if ! $agreed && [ -t 0 ]; then ask_for_choices; fi
+fi
 echo "This will:"
 showing=true
 steps
 if $dry_run; then exit; fi
-[ "$(id -u)" = 0 ] || refuse "Only root can do that: run it again with sudo."
-if ! $uninstall; then
-  [ "$(getconf LONG_BIT)" = 64 ] || refuse "This system is 32-bit: install 64-bit Raspberry Pi OS."
-  $software_only || [[ $model == "Raspberry Pi"* ]] || refuse "This is not a Raspberry Pi: try 'make sim'."
-fi
-if ! $agreed; then
-  read -r -p "Go on? [y/N] " answer || true
-  [[ ${answer,,} == y* ]] || refuse "Nothing was changed."
-fi
+$agreed || says_yes "Go on? [y/N]" n || refuse "Nothing was changed."
 showing=false
 steps
 if $uninstall; then
   echo "Done. The apt packages, I2C, SPI, $config and the games in $data are left as they are."
 else
-  echo "Done. Restart the Pi, then run 'dicetable doctor' and 'dicetable selftest'."
+  echo "Done. Restart the Pi, then run 'dicetable doctor'. 'dicetable pair' shows the code again."
 fi

@@ -1,6 +1,7 @@
 """The installed table under real systemd, from the first boot to uninstalling."""
 
 import json
+import shlex
 import shutil
 
 import numpy as np
@@ -9,9 +10,11 @@ from dicerules import ShutTheBox
 from dicetable.config.file import load_config
 from dicetable.core.events import Button
 from dicetable.core.menu import MenuItem
+from tests.audio import SoundCards
 from tests.boot.guest import booted, make_bootable
 from tests.boot.roots import OWNER, check_out, inside, mounted
 from tests.pi.board import HERE, Board
+from tests.pi.phone import NEW_GAME
 from tests.pi.pictures import tray_with
 from tests.rig import Rig
 
@@ -20,10 +23,7 @@ FULL = load_config("full")
 _ON_THE_BOARD = "LD_PRELOAD=/srv/kernel.so FAKE_PI=/srv/pi"
 _AS_OWNER = f"runuser -u {OWNER} --"
 _INSTALL = f"{_AS_OWNER} sudo {_ON_THE_BOARD} bash /srv/new/install.sh --yes"
-_FETCH = """
-import sys, urllib.request as web
-print(web.build_opener(web.HTTPCookieProcessor()).open(sys.argv[1]).read().decode())
-"""
+_PHONE = "/opt/dicetable/bin/python -P /srv/new/tests/pi/phone.py"
 # Off the board, so that it takes typed throws and touches no pins.
 _FIRST_THROW = f"""
     mv /proc/device-tree /proc/hidden
@@ -50,6 +50,12 @@ def _owner_runs(guest, command):
     return [json.loads(line) for line in output.splitlines()]
 
 
+def _throw(guest):
+    guest.wait_until("grep -q ColourGains /srv/pi/wires")
+    guest("sleep 3; cd /srv/pi/camera; cp throw.npy draft; mv draft picture.npy")
+    _wait_for_log(guest, '"throw": [1, 3]')
+
+
 def _press(guest, button, reads=6):
     pin = getattr(FULL.buttons, button)
     guest(f"printf '\\x{reads:02x}' | dd of=/srv/pi/presses bs=1 seek={pin} conv=notrunc")
@@ -69,17 +75,26 @@ def _fit_the_board(root):
     board = Board(root / "srv/pi")
     board.write("camera/rate", "5")
     board.show(tray_with())
+    np.save(board.root / "camera/empty.npy", tray_with())
     np.save(board.root / "camera/throw.npy", tray_with(1, 3))
+    SoundCards(board.root).plug_in()
     shutil.copytree(HERE / "libraries", root / "usr/lib/python3/dist-packages", dirs_exist_ok=True)
     shutil.copytree(HERE / "kernel", root / "srv/kernel")
     inside(
         root,
         f"""
         chmod -R a+rwX /srv/pi
+        sed -i 's|{root}||' /srv/pi/alsa.conf
+        # As Raspberry Pi OS has it.
+        mkdir -p /usr/lib/systemd/journald.conf.d
+        cd /usr/lib/systemd/journald.conf.d
+        printf '%s\\n' '[Journal]' Storage=volatile >40-rpi-volatile-storage.conf
+        rm -rf /var/log/journal
         cc -shared -fPIC -o /srv/kernel.so /srv/kernel/*.c
         mkdir /etc/systemd/system/dicetable.service.d
         cd /etc/systemd/system/dicetable.service.d
-        printf '%s\\n' '[Service]' 'Environment={_ON_THE_BOARD}' >board.conf
+        printf '%s\\n' '[Service]' 'Environment={_ON_THE_BOARD}' \\
+          Environment=ALSA_CONFIG_PATH=/srv/pi/alsa.conf >board.conf
         systemctl enable test-shell
         """,
     )
@@ -91,12 +106,51 @@ def install(image):
         check_out(RELEASE, root / "srv/old")
         make_bootable(root)
         _fit_the_board(root)
-        assert "Scan the code" in inside(root, "bash /srv/new/install.sh full --yes")
+        # The owner's pip finds nothing, so the natural voice must fail.
+        pip_settings = root / f"home/{OWNER}/.config/pip/pip.conf"
+        pip_settings.parent.mkdir(parents=True)
+        pip_settings.write_text("[global]\nno-index = true\n")
+        said = inside(root, "bash /srv/new/install.sh --lang nb --natural-voice --yes")
+        for words in ("camera build", "Skann koden", "pip mislyktes", "espeak-ng instead", "Done."):
+            assert words in said, said[-4000:]
         asked = (root / "boot/firmware/asked").read_text()
         assert asked == "nonint do_i2c 0\nnonint do_spi 0\n"
+    yield "the installer: the camera build in Norwegian, going on without the natural voice"
+
+
+def first_throw(image):
+    with booted(image) as guest:
+        _wait_for_the_table(guest)
+        [pairing] = _owner_runs(guest, "pair")
+        link = f"http://localhost:8080/pair?key={pairing['key']}"
+        guest(f"{_PHONE} {link} {shlex.quote(json.dumps(NEW_GAME))}")
+        _throw(guest)
+        guest.wait_until("cat /srv/pi/dev/snd/Speaker/* | tr -d '\\0' | grep -qa .")
+        yield "the camera build: a game started from the page, a throw, and sound at the speaker"
+        guest("sleep 20")  # the log is written to the card every 15 s
+    with booted(image) as guest:
+        _wait_for_log(guest, "after 1 moves")
+        guest(f"cd /tmp; {_AS_OWNER} dicetable report --pause report.zip")
+        guest("cd /tmp; python3 -m zipfile -e report.zip .; grep -F '\"throw\": [1, 3]' log.txt")
+        guest("sync")
+    yield "after a power cut, the game is resumed and the owner's report has the log from before"
+
+
+def add_parts(image):
+    with mounted(image) as root:
+        inside(
+            root,
+            """
+            cd /srv/pi; : >wires; cp camera/empty.npy camera/picture.npy
+            rm -r proc/asound dev/snd
+            bash /srv/new/install.sh full --yes
+            """,
+        )
+        config = load_config(root / "etc/dicetable/table.toml")
+        assert (config.language, config.servos) == ("nb", FULL.servos)
         assert "core_freq_min=500" in (root / "boot/firmware/config.txt").read_text()
         inside(root, _FIRST_THROW)
-    yield "the installer"
+    yield "the installer adds parts, and keeps the language"
 
 
 def survive(image):
@@ -121,9 +175,7 @@ def survive(image):
         _wait_for_the_table(guest, restarts=2)
         yield "a restart after a hang"
 
-        guest.wait_until("grep -q ColourGains /srv/pi/wires")
-        guest("sleep 3; cd /srv/pi/camera; mv throw.npy picture.npy")
-        _wait_for_log(guest, '"throw": [1, 3]')
+        _throw(guest)
     yield "a throw before the camera, and qemu killed at once"
 
 
@@ -134,10 +186,7 @@ def resume(image):
         yield "the game is resumed"
 
         assert "Ingrid" in str(_owner_runs(guest, "history"))
-        [pairing] = _owner_runs(guest, "pair")
-        page = guest(f"python3 -c '{_FETCH}' http://localhost:8080/pair?key={pairing['key']}")
-        assert "/static/js/main.js" in page
-        yield "history and pair as the owner, and the key opens the page"
+        yield "history as the owner"
 
         _press(guest, Button.OK, reads=150)
         for button in [Button.NEXT] * _steps_to_switch_off() + [Button.OK]:
@@ -188,6 +237,7 @@ def upgrade_and_uninstall(image):
         guest(f"{_INSTALL} --uninstall")
         assert (_show(guest, "LoadState"), _show(guest, "MainPID")) == ("not-found", "0")
         ours = "/opt/dicetable* /usr/local/bin/dicetable /etc/sudoers.d/dicetable"
+        ours += " /etc/systemd/journald.conf.d/*dicetable*"
         assert guest(f"ls -d {ours} 2>/dev/null || true; getent passwd dicetable || true") == ""
         assert guest("cat /boot/firmware/config.txt") == "dtparam=audio=on"
         assert guest(theirs) == before
@@ -195,4 +245,12 @@ def upgrade_and_uninstall(image):
     yield "uninstalling"
 
 
-STAGES = (install, survive, resume, install_the_release, upgrade_and_uninstall)
+STAGES = (
+    install,
+    first_throw,
+    add_parts,
+    survive,
+    resume,
+    install_the_release,
+    upgrade_and_uninstall,
+)
