@@ -29,19 +29,19 @@ def run(options: Namespace) -> int:
     config = shared.config_of(options)
     wires, watchdog = shared.wires_of(options, config), service.Watchdog()
     origin = Origin.SIMULATED if options.emulate else Origin.CAMERA
+    settings = Settings(options.data)
     with (
         shared.store_of(options) as store,
-        App(config, wires, store, first_game(None, store, config)) as app,
+        App(config, wires, store, first_game(None, store, config), settings=settings) as app,
     ):
         if options.json:
             from dicetable.terminal.screens import Printout  # it brings rich, which is large
 
             app.loop.screens.append(Printout(write_json))
+        app.publish(to_stdout=options.events)
         tray = shared.table_tray(options, config)
         watcher = app.watch(LiveCamera(wires.open_camera), tray, origin)
         app.keep_corrections(options.data)
-        settings = Settings(options.data)
-        app.remember_voice(settings)
         if speaker := shared.speaker_of(options, config):
             app.speak(speaker, options.data)
         if config.page.enabled:

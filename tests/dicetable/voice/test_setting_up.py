@@ -49,7 +49,7 @@ def test_selftest_says_a_sentence_and_asks(dicetable, config, cards):
     command = ("selftest --emulate --only speaker --json --config", config)
     good, bad = dicetable(*command, typed="y\n"), dicetable(*command, typed="n\n")
     assert ("Three and five make eight." in good.err, good.code, bad.code) == (True, 0, 1)
-    assert ("alsamixer" in bad.objects[0]["trouble"], len(cards.played())) == (True, 2)
+    assert ("voice.volume" in bad.objects[0]["trouble"], len(cards.played())) == (True, 2)
 
 
 def test_doctor_tries_the_speaker_without_a_sound(dicetable, config, cards, mocker):
