@@ -25,10 +25,17 @@ _FRAME = 1 / 15  # seconds
 _LONGEST_RUN = 60  # seconds on the table's clock
 _marks = count()
 
-# Runs in the page before its own scripts.
-PROBES = """
-window.probe = { time: 0, leap: 1000, shown: "", timers: new Map() };
+# An event is stamped with the time at which it is handled, unless a test has set `probe.stamp`.
+LEAPING_CLOCK = """
+window.probe = { time: performance.now(), leap: 1000 };
 performance.now = () => (probe.time += probe.leap);
+Object.defineProperty(Event.prototype, "timeStamp", {
+    get: () => probe.stamp ?? performance.now(),
+});
+"""
+# Runs in the page before its own scripts, after the clock.
+PROBES = """
+Object.assign(probe, { shown: "", timers: new Map() });
 const [setTimer, clearTimer] = [setTimeout, clearTimeout];
 window.setTimeout = (wake, delay, ...rest) => {
     const isLong = delay >= 5000;

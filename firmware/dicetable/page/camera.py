@@ -3,8 +3,9 @@
 import asyncio
 import json
 import time
+from collections.abc import Callable
 from dataclasses import astuple
-from functools import cache
+from functools import cached_property
 from typing import Any
 
 import cv2
@@ -23,7 +24,6 @@ from dicevision.frames import Frame
 _WIDEST = 960
 _LOOK_EVERY = 0.4  # seconds
 _NO_STORE = {"Cache-Control": "no-store"}
-_reader = cache(DiceReader)
 
 
 def _jpeg(picture: Image) -> bytes:
@@ -32,24 +32,14 @@ def _jpeg(picture: Image) -> bytes:
     return cv2.imencode(".jpg", picture, (cv2.IMWRITE_JPEG_QUALITY, 80))[1].tobytes()
 
 
-def _look(picture: Image, tray: Tray) -> dict[str, Any]:
-    (height, width), reading = picture.shape[:2], _reader().read(picture)
-    inside = tray.within(reading, picture.shape)
-    return {
-        "size": (width, height),
-        "dice": [
-            {"value": die.value, "x": die.x, "y": die.y, "size": die.size, "sure": die.sure}
-            for die in inside.dice
-        ],
-        "advice": [(each.check, each.level) for each in check_picture(picture, tray, inside)],
-    }
-
-
 class CameraRoutes:
-    """However many screens ask, a frame is encoded once, and read only a few times a second."""
+    """However many screens ask, a frame is encoded once, and read only a few times a second.
 
-    def __init__(self, site: Site) -> None:
-        self._site = site
+    `on_change` is called when a screen has changed the tray or the camera.
+    """
+
+    def __init__(self, site: Site, on_change: Callable[[], None]) -> None:
+        self._site, self._on_change = site, on_change
         # A real table needs its processor for the dice.
         self._picture_every = 0.0 if site.simulation else 0.2
         self._picture: tuple[float, asyncio.Future[bytes]] | None = None
@@ -65,7 +55,7 @@ class CameraRoutes:
         if simulation := self._site.simulation:
             from dicetable.page.chooser import chooser_routes  # it brings the renderer
 
-            routes += chooser_routes(self._site, simulation)
+            routes += chooser_routes(self._site, simulation, self._on_change)
         return routes
 
     async def _frame_after(self, seen: float) -> Frame:
@@ -88,13 +78,31 @@ class CameraRoutes:
         body = await asyncio.shield(self._picture[1])
         return web.Response(body=body, content_type="image/jpeg", headers=_NO_STORE)
 
+    @cached_property
+    def _reader(self) -> DiceReader:
+        return DiceReader()
+
+    def _read(self, picture: Image, tray: Tray) -> dict[str, Any]:
+        height, width = picture.shape[:2]
+        inside = tray.within(self._reader.read(picture), picture.shape)
+        return {
+            "size": (width, height),
+            "tray": astuple(tray),
+            "dice": [
+                {"value": die.value, "x": die.x, "y": die.y, "size": die.size, "sure": die.sure}
+                for die in inside.dice
+            ],
+            "advice": [(each.check, each.level) for each in check_picture(picture, tray, inside)],
+        }
+
     async def _get_look(self, request: web.Request) -> web.Response:
         self._site.put(Busy.AIMING)
         frame, tray, now = await self._frame_after(0), self._site.watcher.tray, time.monotonic()
+        # A read starts only when the last is done, since two threads cannot share the reader.
         if self._look is None or (self._look[1].done() and now - self._look[0] > _LOOK_EVERY):
-            self._look = now, asyncio.ensure_future(asyncio.to_thread(_look, frame.picture, tray))
-        look = await asyncio.shield(self._look[1])
-        return web.json_response({**look, "tray": astuple(tray)}, headers=_NO_STORE)
+            reading = asyncio.to_thread(self._read, frame.picture, tray)
+            self._look = now, asyncio.ensure_future(reading)
+        return web.json_response(await asyncio.shield(self._look[1]), headers=_NO_STORE)
 
     async def _post_recording(self, request: web.Request) -> web.Response:
         watcher, folder = self._site.watcher, self._site.settings.folder / "recordings"
@@ -115,7 +123,8 @@ class CameraRoutes:
             raise http_refusal(web.HTTPBadRequest, phrase_of(error)) from None
         except (ValueError, TypeError, OverflowError, RecursionError):
             raise http_refusal(web.HTTPBadRequest, Phrase("server.bad_tray")) from None
-        site.watcher.tray, self._look = tray, None
+        site.watcher.tray = tray
+        self._on_change()
         try:
             saving = site.settings.save_tray(site.camera, site.config.camera.area, astuple(tray))
             await asyncio.wrap_future(saving)

@@ -1,6 +1,7 @@
 """Lets the simulator's page choose between the simulated camera and this computer's own."""
 
 import asyncio
+from collections.abc import Callable
 from typing import NamedTuple
 
 from aiohttp import web
@@ -46,7 +47,9 @@ def _name_of(webcam: str) -> str:
     return f"webcam {webcam}"
 
 
-def chooser_routes(site: Site, simulation: Simulation) -> list[web.RouteDef]:
+def chooser_routes(
+    site: Site, simulation: Simulation, on_change: Callable[[], None]
+) -> list[web.RouteDef]:
     async def get_cameras(request: web.Request) -> web.Response:
         names = await asyncio.to_thread(webcams)
         cameras: list[dict[str, object]] = [
@@ -65,6 +68,7 @@ def chooser_routes(site: Site, simulation: Simulation) -> list[web.RouteDef]:
             site.camera, simulation.camera = choice.name, choice.simulated
             tray = site.settings.tray(choice.name, site.config.camera.area)
             site.watcher.switch(choice.open, tray, choice.origin)
+            on_change()
         # A disk that fails is already reported by the store.
         await asyncio.wait([asyncio.wrap_future(site.settings.update({_SETTING: webcam}))])
         return web.Response(status=204)

@@ -44,11 +44,19 @@ class Hub:
         self._site, self._gate = site, gate
         self._screens: list[_Screen] = []  # the newest last
         self._state: State | None = None
-        self._parts = ""
+        self._table = self._parts = ""
+
+    def publish_table(self) -> None:
+        """Send the table's settings to every screen, if they have changed."""
+        table = json.dumps({"type": "table", **self._site.description()})
+        if table != self._table:
+            self._table = table
+            self._tell_all("table", table)
 
     def publish_state(self, state: State) -> None:
         self._state = state
         if self._screens:
+            self.publish_table()  # a new game may have brought new house rules
             self._tell_all("state", self._snapshot(state))
 
     def publish_parts(self, report: dict[str, Any]) -> None:
@@ -66,6 +74,8 @@ class Hub:
         self._give_floor()
         try:
             await socket.prepare(request)
+            self.publish_table()
+            screen.tell("table", self._table)
             if self._state:
                 screen.tell("state", self._snapshot(self._state))
             if self._parts:

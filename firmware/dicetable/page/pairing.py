@@ -35,7 +35,8 @@ class Pairing:
     def __init__(self, folder: Path, clock: Callable[[], float] = time.monotonic) -> None:
         self._path, self._clock = folder / "pairing.json", clock
         self._unsaved = Secrets.new()
-        self._admits_until = float("-inf")
+        # Until when one device may join with no key, and the token that it may have.
+        self._admission: tuple[float, str] | None = None
 
     def ensure(self) -> Secrets:
         try:
@@ -53,14 +54,15 @@ class Pairing:
         return _same(token, self._current().token)
 
     def admit_one(self) -> None:
-        self._admits_until = self._clock() + ADMITS_FOR
+        """Let one device join with no key, for a minute or until the key is renewed."""
+        self._admission = self._clock() + ADMITS_FOR, self._current().token
 
     def token_for(self, key: str) -> str | None:
         """For the right key, or for none at all while one device is admitted."""
         current, key = self._current(), re.sub(r"[\W_]", "", key.upper())
-        if not key and self._clock() < self._admits_until:
-            self._admits_until = float("-inf")
-            return current.token
+        if not key and self._admission:
+            (until, token), self._admission = self._admission, None
+            return token if self._clock() < until and token == current.token else None
         return current.token if _same(key, current.key) else None
 
     def _current(self) -> Secrets:

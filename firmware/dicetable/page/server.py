@@ -1,6 +1,7 @@
 """Serves the page from a thread of its own, so that no screen can hold up the table."""
 
 import asyncio
+import html
 import logging
 import socket
 import time
@@ -16,6 +17,7 @@ from aiohttp.typedefs import Handler
 
 from dicetable.core.errors import TableError
 from dicetable.core.events import Admit, Event
+from dicetable.core.phrase import Phrase
 from dicetable.core.state import State
 from dicetable.core.threads import in_thread, raise_if_crashed
 from dicetable.page import limits
@@ -26,7 +28,7 @@ from dicetable.page.history import history_routes
 from dicetable.page.hub import Hub
 from dicetable.page.replies import http_refusal
 from dicetable.page.site import Site
-from dicetable.words import LANGUAGES, catalogue
+from dicetable.words import LANGUAGES, catalogue, say
 
 _STATIC = Path(__file__).with_name("static")
 _REPORT_EVERY = 1 / 40
@@ -54,9 +56,18 @@ async def _refusals(request: web.Request, handler: Handler) -> web.StreamRespons
         raise http_refusal(web.HTTPConflict, error.phrase) from None
 
 
+def _front_page() -> str:
+    """The page, with a notice in every language that stays if its scripts cannot start."""
+    notices = "".join(
+        f'<p lang="{language}">{html.escape(say(Phrase("page.not_started"), language))}</p>'
+        for language in LANGUAGES
+    )
+    return (_STATIC / "index.html").read_text(encoding="utf-8").replace("{not_started}", notices)
+
+
 def _application(site: Site, gate: Gate, hub: Hub) -> web.Application:
-    async def index(request: web.Request) -> web.FileResponse:
-        return web.FileResponse(_STATIC / "index.html")
+    async def index(request: web.Request) -> web.Response:
+        return web.Response(text=_front_page(), content_type="text/html")
 
     async def table(request: web.Request) -> web.Response:
         return web.json_response(site.description())
@@ -77,7 +88,8 @@ def _application(site: Site, gate: Gate, hub: Hub) -> web.Application:
             web.get("/ws", hub.serve),
         ]
     )
-    app.add_routes([*CameraRoutes(site).routes(), *history_routes(site.settings.folder)])
+    camera = CameraRoutes(site, on_change=hub.publish_table)
+    app.add_routes([*camera.routes(), *history_routes(site.settings.folder)])
     app.router.add_static("/static", _STATIC)
     return app
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from typing import TYPE_CHECKING, Any
 
 from dicerules import GAMES, Game
@@ -30,7 +30,7 @@ class Site:
     simulation: "Simulation | None" = None
 
     def description(self) -> dict[str, Any]:
-        """What kind of table this is, and what a new game starts from."""
+        """What kind of table this is, its settings, and what a new game starts from."""
         config, simulation = self.config, self.simulation
         usual = {name: config.new_game(name, stand_ins(game)) for name, game in GAMES.items()}
         boards = {
@@ -42,6 +42,8 @@ class Site:
         return {
             "kind": "real" if not simulation else "simulated" if simulation.camera else "webcam",
             "builds": simulation.builds if simulation else [],
+            "camera": self.camera,
+            "tray": astuple(self.watcher.tray),
             "keeps_frames": self.watcher.recent is not None,
             "seats": config.seats,
             "volumes": list(VOLUMES),

@@ -5,7 +5,7 @@ from contextlib import ExitStack
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browsing import PATIENCE, PROBES, Device, Paused, Wiretap
+from tests.browsing import LEAPING_CLOCK, PATIENCE, PROBES, Device, Paused, Wiretap
 
 expect.set_options(timeout=PATIENCE * 1000)
 CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
@@ -62,7 +62,7 @@ def browse(browser):
             browser.new_context(viewport=viewport, locale=locale, **options)
         )
         context.set_default_timeout(PATIENCE * 1000)
-        context.add_init_script(PROBES + script)
+        context.add_init_script(LEAPING_CLOCK + PROBES + script)
         page = context.new_page()
         page.on("pageerror", lambda error: complaints.append(error))
         page.on("console", lambda each: "Security Policy" in each.text and complaints.append(each))

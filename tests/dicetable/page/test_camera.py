@@ -59,6 +59,19 @@ def test_a_dragged_tray_is_kept_however_the_sheet_is_left(phone, table, data, wa
     assert astuple(table.watcher.tray) == saved_tray(data)
 
 
+def test_two_phones_show_and_change_the_same_tray(phone, table, phone_at, data):
+    other = phone_at(table, (360, 640))
+    other.tap("#open-set-up")
+    drag_corner_to_the_middle(phone)
+    phone.shows("#tray-saved", "Saved.")
+    expect(other["#area"]).to_have_attribute("style", phone["#area"].get_attribute("style"))
+    other['[data-edges="0,1"]'].press("ArrowRight")
+    other.shows("#tray-saved", "Saved.")
+    assert saved_tray(data) == pytest.approx((0.02, 0, 0.5, 0.5), abs=0.01)
+    expect(phone["#area"]).to_have_attribute("style", other["#area"].get_attribute("style"))
+    expect(phone["#tray-saved"]).to_be_empty()
+
+
 def test_with_no_contact_it_blames_no_cable_and_done_does_not_drop_the_tray(phone, table, data):
     with phone.cut_off():
         expect(phone["#advice li"]).to_have_count(0)

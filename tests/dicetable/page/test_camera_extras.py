@@ -4,6 +4,7 @@ import shutil
 import subprocess
 import sys
 from contextlib import contextmanager
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
@@ -15,6 +16,7 @@ from tests.browsing import CLOCK
 from tests.builds import build
 from tests.pi.board import Board, compile_kernel
 from tests.pi.pictures import tray_with
+from tests.served import until
 
 
 @pytest.fixture
@@ -29,10 +31,10 @@ def laptop(tmp_path):
     board.write("camera/rate", "10")
 
     @contextmanager
-    def sim():
-        command = [sys.executable, "-m", "dicetable", "sim", "femti", "--no-browser", "--port", "0"]
+    def sim(port="0"):
+        command = [sys.executable, "-m", "dicetable", "sim", "femti", "--no-browser", "--port"]
         with subprocess.Popen(
-            [*command, "--data", tmp_path / "data"],
+            [*command, port, "--data", tmp_path / "data"],
             env=board.environment(kernel),
             stdout=subprocess.PIPE,
             text=True,
@@ -49,17 +51,24 @@ def laptop(tmp_path):
 def test_a_webcam_is_chosen_without_a_restart_and_remembered_by_its_name(laptop, browse):
     def sees_the_webcams_dice(page):
         expect(page.locator('#cameras [aria-pressed="true"]')).to_have_text("<b>C270</b>")
-        expect(page.locator("#seen b")).to_have_count(2)
-        assert sorted(page.locator("#seen b").all_inner_texts()) == ["3", "5"]
+        until(lambda: sorted(page.locator("#seen b").all_inner_texts()) == ["3", "5"])
 
     with laptop.sim() as url:
-        page = browse(url)
+        page, other = browse(url), browse(url)
+        other.click("#open-set-up")
         page.click("#open-set-up")
         cameras = page.locator("#cameras button")
         expect(cameras).to_have_text(["Simulated", "Integrated Camera", "<b>C270</b>"])
         (laptop.root / "dev/video0").unlink()
         cameras.nth(1).click()
         expect(page.locator("#set-up .complaint")).to_contain_text("no longer plugged in")
+        cameras.nth(2).click()
+        for screen in (page, other):
+            sees_the_webcams_dice(screen)
+            expect(screen.locator("#do-throw")).to_be_hidden()
+        other.click("#cameras :text('Simulated')")
+        expect(page.locator("#do-throw")).to_be_visible()
+        other.close()
         cameras.nth(2).click()
         sees_the_webcams_dice(page)
         page.close()
@@ -69,11 +78,11 @@ def test_a_webcam_is_chosen_without_a_restart_and_remembered_by_its_name(laptop,
     with laptop.sim() as url:
         page = browse(url)
         sees_the_webcams_dice(page)
-        page.click("#cameras :text('Simulated')")
-        expect(page.locator("body")).to_have_attribute("data-kind", "simulated")
-        page.click("#open-set-up")
-        expect(page.locator("#seen b")).to_have_count(2)
-        page.close()
+
+    (laptop.root / "dev/video4").unlink()
+    with laptop.sim(port=str(urlsplit(url).port)):  # the page stays open across the restart
+        expect(page.locator("#do-throw")).to_be_visible()
+        expect(page.locator("#aiming")).to_be_hidden()
 
 
 def test_the_last_seconds_are_saved_if_the_config_keeps_them(serve, phone_at, recordings, data):

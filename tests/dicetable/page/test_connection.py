@@ -1,5 +1,6 @@
 """Losing the table and finding it again, and what the page says meanwhile."""
 
+import pytest
 from playwright.sync_api import expect
 
 from dicetable.core.events import ThrowDice
@@ -28,7 +29,7 @@ def test_dice_entered_with_no_contact_stay_in_the_sheet_until_they_can_be_sent(s
         phone.page.click(face(2, 5))
         phone.shows("#dice-entry .complaint", "It cannot be sent")
     assert table.moves == []
-    phone.tap("#send-again")
+    phone.tap("#send-dice")
     expect(phone["#dice-entry"]).to_be_hidden()
     assert table.moves == [ThrowDice((1, 5))]
 
@@ -73,3 +74,13 @@ def test_the_form_for_the_key_says_where_that_is_and_when_it_has_changed(serve, 
     expect(page.locator("#whose")).to_contain_text("Ada")
     table.pairing.renew()
     expect(alert).to_contain_text("The table has a new key")
+
+
+@pytest.mark.parametrize("lost", ["js/text.js", "js/boards/femti.js", "api/words"])
+def test_a_page_that_cannot_start_says_so_in_both_languages(serve, browser, lost):
+    with browser.new_page() as page:
+        page.route(f"**/{lost}", lambda route: route.abort())
+        page.goto(serve(CLOCK).link)
+        page.evaluate("document.getAnimations().forEach((delay) => delay.finish())")
+        notices = page.locator("#not-started p").filter(visible=True)
+        expect(notices).to_contain_text(["The page has not started", "Siden har ikke startet"])

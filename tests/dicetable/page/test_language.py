@@ -88,9 +88,9 @@ def test_refusals_are_in_the_tables_language_which_comes_before_the_browsers(ser
     table.throw(1, 1)
     phone.has_shown("Ada må lukke brikker før neste kast.")
     phone.tap("#open-new")
-    phone["#seats input"].first.fill("Spiller 2")
+    phone["#seats input"].first.fill("Bo")
     phone.tap("[data-game=femti]")
-    phone.shows("#new-game .complaint", "To spillere heter Spiller 2")
+    phone.shows("#new-game .complaint", "To spillere heter Bo")
     phone["#seats input"].first.fill("")
     # As from a page that was loaded before the table was upgraded.
     phone.page.evaluate(

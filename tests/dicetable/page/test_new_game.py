@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from dicerules import GAMES
-from dicetable.core.events import Skill
+from dicetable.core.events import Join, Leave, Origin, Played, Skill
 
 
 def test_players_colours_and_house_rules_are_remembered_and_shown_on_the_cards(serve, phone_at):
@@ -57,3 +57,26 @@ def test_enter_moves_on_from_name_to_name_to_the_game_and_tokens_follow_the_name
     assert not table.state.has_game
     phone.press("Enter")
     assert table.state.game.players == ("åse", "Bo")
+
+
+def test_one_tap_on_the_card_starts_the_game_after_a_number_was_typed(serve, phone_at):
+    table = serve()
+    phone = phone_at(table)
+    phone.tap("#house-rules summary")
+    phone["[name=rounds]"].select_text()
+    phone.press("2")
+    phone.tap("[data-game=shut-the-box]")
+    assert table.state.game.rules["rounds"] == 2
+
+
+def test_it_offers_those_who_are_there_after_a_join_and_a_leave(serve, phone_at):
+    table = serve()
+    phone = phone_at(table)
+    phone["#seats input"].first.fill("Ada")
+    phone["#seats input"].last.fill("Bo")
+    phone.tap("[data-game=femti]")
+    for move in (Join("Cy"), Leave("Ada")):
+        table.send(Played(move, Origin.TYPED))
+    phone.tap("#open-new")
+    phone.tap("[data-game=shut-the-box]")
+    assert (table.state.game.players, table.state.position.start.colours) == (("Bo", "Cy"), (1, 2))

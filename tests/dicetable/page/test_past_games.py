@@ -95,6 +95,13 @@ def test_a_delete_that_fails_gives_the_true_reason(phone, data):
     expect(phone["#past-games details"]).to_have_count(1)
 
 
+def test_delete_all_says_that_the_game_in_play_stays(phone):
+    phone.tap("#past-games :text('Delete all')")
+    phone.shows("#confirm", "The game that is being played stays.")
+    phone.tap("#confirm-yes")
+    expect(phone["#past-games details"]).to_have_count(1)
+
+
 def test_a_game_that_is_gone_names_no_command_and_a_sheet_opened_offline_fills_later(phone, data):
     Archive(data).delete(4)
     unfold(phone, 1)

@@ -30,6 +30,14 @@ def test_over_plain_http_a_clip_plays_with_no_touch_for_as_long_as_the_game_last
     page.wait_for_function("() => awake.paused")
 
 
+def test_a_touch_that_gives_no_click_starts_the_clip_as_on_an_iphone(serve, phone_at):
+    refuse = "HTMLMediaElement.prototype.play = () => Promise.reject();"
+    page = phone_at(serve(SHORT), script=OVER_PLAIN_HTTP + refuse).page
+    page.evaluate("() => { awake.play = async () => (probe.played = true); }")
+    page.dispatch_event("#need", "touchend")
+    assert page.evaluate("probe.played")
+
+
 def test_where_the_browser_has_a_wake_lock_one_is_held_until_the_game_is_left_or_ends(
     serve, phone_at
 ):

@@ -49,6 +49,7 @@ def test_a_whole_game_of_shut_the_box_with_a_correction_and_a_hint_on_two_screen
     table.throw(3, 6)
     phone.tap("#last-dice")
     phone.tap(face(2, 2))
+    phone.tap("#send-dice")
     laptop.shows("#sum", "3 + 2 = 5")
     assert laptop.inviting() == [1, 2, 3, 4, 5]
     expect(laptop["#coach"]).to_be_hidden()
@@ -126,7 +127,7 @@ def test_the_table_plays_visibly(serve, phone_at):
     phone.shows("#whose", "Ada")
     phone.tap("#do-fix")
     phone.shows("#entry-about", "s throw: 6 + 6")
-    phone.tap(face(1, 6))
+    phone.tap("#send-dice")
     assert len(table.moves) == 2
     phone.tap("#do-hint")
     phone.shows("#coach", "The chance to hit 1 is 30.6%")

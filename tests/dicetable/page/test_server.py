@@ -3,6 +3,8 @@
 import asyncio
 import json
 import socket
+import threading
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import ExitStack
 from http.client import HTTPConnection
 
@@ -18,7 +20,7 @@ from dicetable.page import limits, server
 from dicetable.page.addresses import own_name
 from dicetable.page.pairing import ADMITS_FOR, Pairing
 from dicetable.store.settings import TABLE_CAMERA, Settings
-from dicevision import Tray, load_photo
+from dicevision import DiceReader, Tray, load_photo
 from dicevision.frames import Frame
 from tests.benchmarks.screens import delays
 from tests.builds import build
@@ -109,6 +111,14 @@ def test_an_admission_lasts_a_minute(data):
     pairing = Pairing(data, lambda: now[0])
     pairing.admit_one()
     now[0] += ADMITS_FOR
+    assert pairing.token_for("") is None
+
+
+def test_an_admission_ends_when_the_key_is_renewed(data):
+    pairing = Pairing(data)
+    pairing.ensure()
+    pairing.admit_one()
+    Pairing(data).renew()
     assert pairing.token_for("") is None
 
 
@@ -292,3 +302,20 @@ def test_the_tray_is_checked_used_and_saved(table, data, recordings, mocker):
     assert Settings(data).tray(TABLE_CAMERA, Tray()) == Tray(0, 0, 0.1, 0.1)
     edited = Tray(0.2, 0, 0.8, 1)
     assert Settings(data).tray(TABLE_CAMERA, edited) == edited
+
+
+def test_a_tray_saved_during_a_read_starts_no_second_read(table, recordings, mocker):
+    table.watcher.frame = Frame(1, load_photo(recordings / "frames" / "2-pair.jpg"))
+    may_finish, reading = threading.Event(), DiceReader().read(table.watcher.frame.picture)
+    read = mocker.patch.object(
+        DiceReader, "read", side_effect=lambda _: may_finish.wait() and reading
+    )
+    with ThreadPoolExecutor() as phones:
+        looks = [phones.submit(ask, table, "/api/look", table.cookie)]
+        until(lambda: read.called)
+        assert ask(table, "/api/tray", table.cookie, "PUT", "[0, 0, 0.5, 0.5]").status == 204
+        looks.append(phones.submit(ask, table, "/api/look", table.cookie))
+        wait(looks, 0.3)
+        reads_at_once = read.call_count
+        may_finish.set()
+    assert (reads_at_once, [look.result().status for look in looks]) == (1, [200, 200])

@@ -41,7 +41,7 @@ def let_land(screen):
     camera = screen.table.simulation.camera
     assert camera.busy
     screen.table.run_until(lambda: not camera.busy)
-    expect(screen["body"]).not_to_have_class(re.compile("busy"))
+    expect(screen["body"]).not_to_have_class(re.compile("dice-fly"))
     screen.catch_up()
 
 
@@ -112,11 +112,15 @@ def test_dice_in_the_air_do_not_count_once_the_game_has_moved_on(serve, phone_at
 def test_a_leaning_die_and_a_third_die_raise_the_question_and_each_answer_holds(serve, phone_at):
     table = serve(CLOCK, seed=1)
     phone = phone_at(table)
-    throw_from_the_drawer(phone, "#do-third")
+    phone.tap("#open-drawer")
+    phone.tap("#do-third")
+    table.run_until(lambda: table.state.editor)
+    assert table.simulation.camera.busy
     phone.shows("#need", "There are too many dice in the tray. Is this right?")
     offered = table.state.editor.dice
     phone.tap("#do-yes")
     assert table.moves == [ThrowDice(offered, sure=False)]
+    let_land(phone)
 
     throw_from_the_drawer(phone, "#do-lean")
     phone.shows("#need", "Is this right?")
@@ -129,6 +133,7 @@ def test_a_leaning_die_and_a_third_die_raise_the_question_and_each_answer_holds(
     first, second = offered = table.state.editor.dice
     phone.tap("#do-change")
     phone.tap(face(1, first % 6 + 1))
+    phone.tap("#send-dice")
     table.run(2)
     assert table.moves[1:] == [ThrowDice((first % 6 + 1, second), False, offered)]
 

@@ -43,7 +43,7 @@ def listener_at(phone_at):
     def open_at(table, *, switch_on=False, **named):
         device = phone_at(table, script=LISTENER, **named)
         device.page.evaluate("probe.loadVoices()")
-        device.tap("#need")  # a browser is silent until it has been touched
+        device.page.dispatch_event("#need", "touchend")  # a browser is silent until it is touched
         if switch_on:
             flip(device, "#speaks")
         return device

@@ -4,7 +4,17 @@ import pytest
 from playwright.sync_api import expect
 
 from dicerules import ShutTheBox
-from dicetable.core.events import Origin, Part, PartFault, Played, Skill, Start, ThrowDice, Undo
+from dicetable.core.events import (
+    Fix,
+    Origin,
+    Part,
+    PartFault,
+    Played,
+    Skill,
+    Start,
+    ThrowDice,
+    Undo,
+)
 from dicetable.core.phrase import Phrase
 from tests.browsing import BOX, CLOCK, SHORT, face, win
 
@@ -20,6 +30,27 @@ def test_a_double_tap_on_undo_takes_back_one_move_even_while_the_table_throws(se
         phone.tap("#do-undo")
         phone.tap("#do-undo")
     assert table.moves[3:] == [Undo()]
+
+
+def test_a_double_tap_that_a_slow_phone_handles_seconds_apart_is_one_move(serve, phone_at):
+    table = serve(CLOCK)
+    table.throw(6, 6)
+    table.throw(5, 5)
+    phone = phone_at(table)
+    phone.page.evaluate("probe.stamp = performance.now()")
+    phone.tap("#do-undo")
+    phone.page.evaluate("probe.stamp += 200")
+    phone.tap("#do-undo")
+    assert table.moves[2:] == [Undo()]
+
+
+def test_both_dice_fixed_by_touch_are_one_correction(serve, phone_at):
+    table = serve(CLOCK)
+    phone = phone_at(table)
+    table.throw(6, 6)
+    for selector in ("#do-fix", face(1, 1), face(1, 2), face(2, 3)):
+        phone.tap(selector)
+    assert table.moves[1:] == [Fix((2, 3))]
 
 
 def test_the_tables_own_moves_do_not_keep_undo_from_working(serve, phone_at):
@@ -46,6 +77,7 @@ def test_the_second_half_of_any_double_tap_does_nothing(serve, phone_at):
     with phone.in_one_instant():
         phone.tap("#do-fix")
         phone.tap(face(1, 1))
+    phone.shows("#send-dice", "Use 4 and 5")
     assert len(table.moves) == 1
     with phone.in_one_instant():
         phone.page.evaluate(

@@ -1,6 +1,7 @@
 // Keeps the screen on while a game is being played, since a whole game may need no touch.
 
 import { $ } from "./dom.js";
+import { onGesture } from "./taps.js";
 
 const ABANDONED = 10 * 60_000; // with no move for this long, the battery comes first
 const clip = $("awake");
@@ -40,4 +41,4 @@ clip.addEventListener("timeupdate", () => {
   if (clip.currentTime > clip.duration / 2) clip.currentTime = 0;
 });
 document.addEventListener("visibilitychange", follow);
-addEventListener("click", follow);
+onGesture(follow);

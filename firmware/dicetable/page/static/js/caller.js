@@ -3,14 +3,14 @@
 import { boardOf } from "./boards.js";
 import { $, caption, el, redraw } from "./dom.js";
 import { openChange, openEntry, openFix } from "./dice-entry.js";
-import { tap } from "./link.js";
+import { table, tap } from "./link.js";
 import { coloured, die, seatShown, token } from "./pieces.js";
 import { rattle } from "./sound.js";
 import { asSum, t } from "./text.js";
 import { announcement, callsHint, diceShown, headline, lastNews, need } from "./words.js";
 
 const PICKING_UP = 0.85; // seconds before the simulator's dice fall
-let state, table;
+let state;
 
 export function roll(count, mishap) {
   if (tap({ do: "roll", count, mishap })) rattle(PICKING_UP);
@@ -21,8 +21,7 @@ function fixLastDice() {
     $("do-fix").click();
 }
 
-export function setUpCaller(description) {
-  table = description;
+export function setUpCaller() {
   const clicks = {
     "do-throw": () => roll(2),
     "do-throw-one": () => roll(1),
@@ -43,7 +42,7 @@ export function setUpCaller(description) {
     tray: () => $("do-throw").click(),
   };
   // Simulated dice that are in the air must land for the player who threw them.
-  const diceFly = () => document.body.classList.contains("busy");
+  const diceFly = () => document.body.classList.contains("dice-fly");
   for (const [id, click] of Object.entries(clicks))
     $(id).addEventListener("click", () => diceFly() || click());
 }

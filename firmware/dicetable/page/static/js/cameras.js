@@ -1,21 +1,17 @@
 // The Camera sheet's extras: choosing a camera in the simulator, and saving the last seconds.
 
 import { $, el, fill } from "./dom.js";
-import { ask } from "./link.js";
+import { ask, table } from "./link.js";
 import { complain } from "./sheets.js";
 import { t } from "./text.js";
 
 const showTrouble = (error) => complain($("set-up"), error);
 
-// The page is laid out for one kind of camera, so it is loaded anew.
 const choose = (webcam) =>
-  ask("/api/camera", { method: "PUT", body: webcam ?? "" }).then(
-    () => location.reload(),
-    showTrouble,
-  );
+  ask("/api/camera", { method: "PUT", body: webcam ?? "" }).catch(showTrouble);
 
 export async function showCameras() {
-  const cameras = await ask("/api/cameras").catch(() => []);
+  const cameras = table.kind === "real" ? [] : await ask("/api/cameras").catch(() => []);
   const button = ({ webcam, chosen }) =>
     el(
       "button",

@@ -1,13 +1,14 @@
 // Coming and going in the middle of a game: skipping a turn, joining and leaving.
 
 import { $, caption, el, redraw } from "./dom.js";
-import { isMeant, news, play } from "./link.js";
+import { news, play, table } from "./link.js";
 import { token } from "./pieces.js";
 import { complain, openSheet, reasonFor } from "./sheets.js";
+import { isMeant } from "./taps.js";
 import { nameOf, say, t } from "./text.js";
 
 const sheet = $("company");
-let state, seats;
+let state;
 let sent = null; // the kind of move that the table has yet to answer
 
 function change(message) {
@@ -38,13 +39,13 @@ function showCompany() {
   redraw($("present"), [players, state.gone], () => players.map(row));
   $("do-skip").disabled = Boolean(next.skill);
   caption($("do-skip"), t("page.skip", { player: next.name }));
-  $("join").hidden = players.length >= seats;
-  $("no-seat").hidden = players.length < seats;
+  $("join").hidden = players.length >= table.seats;
+  $("no-seat").hidden = players.length < table.seats;
   $("latecomer").placeholder = t("names.player", { number: players.length + 1 });
 }
 
-export function openCompany(table) {
-  [seats, sent] = [table.seats, null];
+export function openCompany() {
+  sent = null;
   $("latecomer").value = "";
   showCompany();
   openSheet(sheet);

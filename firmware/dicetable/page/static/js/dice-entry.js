@@ -1,6 +1,6 @@
 // Fixing a misread die, and entering a throw by hand.
 
-import { $, el, fill, upTo } from "./dom.js";
+import { $, caption, el, fill, upTo } from "./dom.js";
 import { news, play } from "./link.js";
 import { die } from "./pieces.js";
 import { complain, openSheet } from "./sheets.js";
@@ -11,27 +11,30 @@ const ONE_DIE = 0;
 const dialog = $("dice-entry");
 let entry, reminder;
 
+const chosenDice = () => entry.faces.filter(Boolean);
+
 function showFaces() {
   [...$("faces").children].forEach((row, index) => {
     for (const button of row.children) {
       button.setAttribute("aria-pressed", Number(button.dataset.face) === entry.faces[index]);
     }
   });
+  const isWhole = !entry.faces.includes(undefined);
+  $("send-dice").disabled = !isWhole;
+  caption($("send-dice"), isWhole ? t("page.use_dice", { dice: chosenDice() }) : t("page.done"));
 }
 
-// It is sent as soon as both dice are known, which for a fix is the first tap.
+// The dice are sent once both have been chosen. After only one, the person may not be finished.
 function choose(index, face) {
   entry.faces[index] = face;
+  entry.touched.add(index);
   showFaces();
-  if (entry.faces.includes(undefined)) return;
-  if (entry.kind === "fix" && String(chosenDice()) === String(entry.known)) dialog.close();
-  else sendDice();
+  if (entry.touched.size === 2) sendDice();
 }
-
-const chosenDice = () => entry.faces.filter(Boolean);
 
 // The sheet stays open until the table has taken the dice, so that they are not lost unnoticed.
 function sendDice() {
+  if (entry.kind === "fix" && String(chosenDice()) === String(entry.known)) return dialog.close();
   showFailure("");
   entry.isSent = play({ do: entry.kind, dice: chosenDice(), version: entry.version });
   if (!entry.isSent) showFailure(t("page.not_sent"));
@@ -40,7 +43,6 @@ function sendDice() {
 function showFailure(reason) {
   entry.isSent = false;
   complain(dialog, reason);
-  $("send-again").hidden = !reason;
 }
 
 function open(state, kind, known, due, seat) {
@@ -62,7 +64,7 @@ function open(state, kind, known, due, seat) {
       index === 1 && due.includes(1) && option(index, ONE_DIE),
     );
   const faces = [known[0], known[1] ?? (known.length ? ONE_DIE : undefined)];
-  entry = { kind, known, faces, version: state.version, typed: 0 };
+  entry = { kind, known, faces, version: state.version, touched: new Set(), typed: 0 };
   $("entry-title").textContent = known.length ? t("page.fix_title") : t("page.enter_title");
   $("entry-about").textContent =
     `${t("page.throw_of", { player: nameAt(state, seat) })}${known.length ? `: ${asSum(known)}` : ""}`;
@@ -92,7 +94,7 @@ export function followDiceEntry(state) {
 }
 
 news.addEventListener("offline", () => entry?.isSent && showFailure(t("page.not_sent")));
-$("send-again").addEventListener("click", () => entry.faces.includes(undefined) || sendDice());
+$("send-dice").addEventListener("click", sendDice);
 
 dialog.addEventListener("close", () => dialog.open || clearInterval(reminder));
 
@@ -100,7 +102,7 @@ dialog.addEventListener("close", () => dialog.open || clearInterval(reminder));
 dialog.addEventListener("keydown", ({ key }) => {
   const row = $("faces").children[entry.typed];
   if (!/^[0-6]$/.test(key) || !row?.querySelector(`[data-face="${key}"]`)) return;
-  if (entry.typed === 0) entry.faces[1] = undefined;
+  if (entry.typed === 0) entry.touched.clear();
   const index = entry.typed;
   entry.typed = 1 - index;
   choose(index, Number(key));

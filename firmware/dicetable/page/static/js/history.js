@@ -7,7 +7,7 @@ import { complain, confirmed, openSheet, reasonFor } from "./sheets.js";
 import { asSum, date, nameOf, number, say, t, total, withAnd } from "./text.js";
 
 const sheet = $("history");
-let hasFailed = false;
+let [hasFailed, isPlaying] = [false, false];
 
 const isGone = (error) => error.phrase?.code === "history.no_such_game";
 
@@ -150,7 +150,10 @@ function showGames(history) {
       { class: "button", href: `/api/export.${format}`, download: true },
       t("page.export", { format: format.toUpperCase() }),
     );
-  const onclick = async () => (await deleted("all", t("page.really_delete_all"))) && load();
+  const onclick = async () => {
+    const question = isPlaying ? t("page.really_delete_others") : t("page.really_delete_all");
+    if (await deleted("all", question)) load();
+  };
   const tools = el(
     "div",
     { class: "row" },
@@ -180,5 +183,8 @@ export function openHistory() {
   load();
 }
 
-// A sheet that was opened with no contact fills itself when the table is back.
-news.addEventListener("state", () => sheet.open && hasFailed && load());
+news.addEventListener("state", ({ detail: state }) => {
+  isPlaying = state.under_way;
+  // A sheet that was opened with no contact fills itself when the table is back.
+  if (sheet.open && hasFailed) load();
+});

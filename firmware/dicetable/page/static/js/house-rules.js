@@ -18,24 +18,25 @@ export const rulesInWords = (game, rules) =>
     })
     .join(" · ");
 
-// The table says which values a house rule may have here. The field keeps `rules` up to date.
+// The table says which values a house rule may have here. The field updates `rules` at each
+// input, and not when it loses the focus, or the tap that took the focus would hit a redrawn card.
 export function ruleField(game, name, rules, { values, least, most }) {
   const value = rules[name];
   if (typeof value === "boolean") {
-    const onchange = ({ target }) => (rules[name] = target.checked);
-    return el("input", { name, type: "checkbox", checked: value, onchange });
+    const oninput = ({ target }) => (rules[name] = target.checked);
+    return el("input", { name, type: "checkbox", checked: value, oninput });
   }
   if (!values && most - least >= FEW) {
-    const onchange = ({ target }) => {
-      target.value = rules[name] = Math.min(most, Math.max(least, Math.round(target.value)));
-    };
-    return el("input", { name, type: "number", min: least, max: most, value, onchange });
+    const oninput = ({ target }) =>
+      (rules[name] = Math.min(most, Math.max(least, Math.round(target.value))));
+    const onchange = ({ target }) => (target.value = rules[name]);
+    return el("input", { name, type: "number", min: least, max: most, value, oninput, onchange });
   }
   values ??= Array.from({ length: most - least + 1 }, (_, index) => least + index);
   if (!values.includes(value)) rules[name] = values[0];
   return el(
     "select",
-    { name, onchange: ({ target }) => (rules[name] = values[target.selectedIndex]) },
+    { name, oninput: ({ target }) => (rules[name] = values[target.selectedIndex]) },
     values.map((each) =>
       el("option", { value: each, selected: each === value }, valueName(game, each)),
     ),

@@ -1,16 +1,16 @@
 // The connection to the table. It mends itself, and every message brings the whole state.
 
 import { sleep } from "./dom.js";
+import { isMeant, noteMove } from "./taps.js";
 
 const SILENCE = 5500; // the table says something every 2 s
 const RETRY = 700;
-// A tap this soon after a change was meant for what was there before: half of a double tap, say.
-const SETTLING = 450;
 
 export const news = new EventTarget();
+// What kind of table this is, and its settings. The table sends them anew at each change.
+export const table = {};
 let socket, watchdog, version;
 let wantsFloor = false;
-let [changedAt, lastTap] = [-Infinity, {}];
 let requests = new AbortController();
 
 const tell = (type, detail) => news.dispatchEvent(new CustomEvent(type, { detail }));
@@ -27,9 +27,10 @@ export function connect() {
     const message = JSON.parse(data);
     if (message.type === "state") {
       // The table's own moves do not change what Undo means, and must not keep it from working.
-      if (message.version !== version && !message.table_moved) changedAt = performance.now();
+      if (message.version !== version && !message.table_moved) noteMove();
       version = message.version;
     }
+    if (message.type === "table") Object.assign(table, message);
     tell(message.type, message);
   };
   expect();
@@ -61,16 +62,6 @@ function lost(delay) {
   );
 }
 
-export const settled = () => performance.now() - changedAt > SETTLING;
-
-// Whether a tap on that control is meant: not right after a change, nor the second of two.
-export function isMeant(control) {
-  const now = performance.now();
-  if (!settled() || (control === lastTap.control && now - lastTap.at <= SETTLING)) return false;
-  lastTap = { control, at: now };
-  return true;
-}
-
 // Nothing is queued: what cannot be sent now would be stale later.
 export function send(message) {
   if (socket.readyState !== WebSocket.OPEN) return false;
@@ -95,9 +86,9 @@ export async function ask(path, options) {
   return response.status === 204 ? null : response.json();
 }
 
-export async function askUntilAnswered(path, onSilence = () => {}) {
+export async function askUntilAnswered(path) {
   for (;;) {
-    const answer = await ask(path).catch(onSilence);
+    const answer = await ask(path).catch(() => null);
     if (answer) return answer;
     await sleep(1000);
   }

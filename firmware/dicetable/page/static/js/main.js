@@ -10,25 +10,23 @@ import { followDiceEntry } from "./dice-entry.js";
 import { $, fill } from "./dom.js";
 import { openHistory } from "./history.js";
 import { listenToKeys } from "./keys.js";
-import { askUntilAnswered, connect, news } from "./link.js";
+import { askUntilAnswered, connect, news, table } from "./link.js";
 import { followNewGame, openNewGame } from "./new-game.js";
 import { followCamera } from "./picture.js";
-import { seatShown, setPalette } from "./pieces.js";
+import { seatShown } from "./pieces.js";
 import { showPlayers } from "./players.js";
 import { openRules } from "./rules.js";
-import { openSetUp } from "./set-up.js";
+import { openSetUp, showSetUp } from "./set-up.js";
 import { setUpSheets } from "./sheets.js";
 import { setUpSimulator, showSimulator } from "./simulator.js";
 import { openSound, setUpSoundSheet, showSound } from "./sound-sheet.js";
 import { playCue } from "./sound.js";
 import { followSpeech, giveFloor, setUpSpeech, speaks } from "./speech.js";
-import { nextLanguage, switchLanguage, t, translatePage } from "./text.js";
+import { nextLanguage, setUpText, switchLanguage, t, translatePage } from "./text.js";
 import { showTileParts } from "./tiles.js";
 import { setOffline, showTroubles } from "./troubles.js";
 import { paintGrain } from "./wood.js";
 
-const table = await askUntilAnswered("/api/table", () => setOffline(true));
-await loadBoards(Object.keys(table.games));
 let state, parts, reveal;
 
 function show(shown) {
@@ -45,7 +43,14 @@ function show(shown) {
 
 function showParts(reported) {
   parts = reported;
-  for (const part of [showTileParts, showRing, showSimulator]) part(parts);
+  for (const part of [showTileParts, showRing, showSimulator]) part(parts, state);
+}
+
+// Another screen may have changed the camera or the tray, or the table may have restarted.
+function showTable() {
+  document.body.dataset.kind = table.kind;
+  showSetUp();
+  if (state) show(state);
 }
 
 function receive(next) {
@@ -78,10 +83,12 @@ function receive(next) {
 }
 
 function welcome() {
+  $("not-started").remove();
+  $("menus").hidden = false; // not before, or an early tap would be lost
   const offerGames = () => state.has_game || $("open-new").click();
   if (table.kind !== "webcam") return offerGames();
   $("set-up").addEventListener("close", offerGames, { once: true });
-  openSetUp(table);
+  openSetUp();
 }
 
 function showLanguage() {
@@ -93,44 +100,62 @@ function showLanguage() {
 
 function wireMenus() {
   const clicks = {
-    "open-new": () => openNewGame().catch(() => setOffline(true)),
-    "open-rules": () => openRules(table.rules, state?.has_game ? state.setup : null),
-    "open-company": () => openCompany(table),
+    "open-new": openNewGame,
+    "open-rules": () => openRules(state.has_game ? state.setup : null),
+    "open-company": openCompany,
     "open-history": openHistory,
-    "open-set-up": () => openSetUp(table),
+    "open-set-up": openSetUp,
     "open-sound": openSound,
     language: () => {
       switchLanguage();
       showLanguage();
-      if (state) show(state);
+      show(state);
     },
   };
   for (const [id, click] of Object.entries(clicks)) $(id).addEventListener("click", click);
 }
 
-paintGrain();
-wireMenus();
-setUpSheets();
-setUpSpeech(table, () => showSound());
-setUpSoundSheet(table);
-showLanguage();
-$("menus").hidden = false; // not before, or an early tap would be lost
-document.body.dataset.kind = table.kind;
-setPalette(table.colours);
-setUpCaller(table);
-setUpSimulator(table);
-listenToKeys();
-news.addEventListener("state", ({ detail }) => receive(detail));
-news.addEventListener("parts", ({ detail }) => showParts(detail));
-news.addEventListener("floor", ({ detail }) => {
-  giveFloor(detail.given);
-  showSound();
-});
-news.addEventListener("offline", () => {
-  setOffline(true);
-  followSpeech(null);
-});
-connect();
-followCamera(() =>
-  $("set-up").open ? $("set-up-picture") : table.kind !== "real" && $("picture"),
-);
+function followTable() {
+  const listeners = {
+    table: showTable,
+    state: receive,
+    parts: showParts,
+    floor: ({ given }) => {
+      giveFloor(given);
+      showSound();
+    },
+    offline: () => {
+      setOffline(true);
+      followSpeech(null);
+    },
+  };
+  for (const [type, listener] of Object.entries(listeners)) {
+    news.addEventListener(type, ({ detail }) => listener(detail));
+  }
+  connect();
+}
+
+// Until the first state has been drawn, index.html says that the page has not started.
+async function start() {
+  const [words, description] = await Promise.all(
+    ["/api/words", "/api/table"].map(askUntilAnswered),
+  );
+  setUpText(words);
+  Object.assign(table, description);
+  await loadBoards(Object.keys(table.games));
+  paintGrain();
+  wireMenus();
+  setUpSheets();
+  setUpSpeech(() => showSound());
+  setUpSoundSheet();
+  showLanguage();
+  setUpCaller();
+  setUpSimulator();
+  listenToKeys();
+  followTable();
+  followCamera(() =>
+    $("set-up").open ? $("set-up-picture") : table.kind !== "real" && $("picture"),
+  );
+}
+
+start();

@@ -3,13 +3,14 @@
 import { boardOf } from "./boards.js";
 import { $, el, fill, redraw } from "./dom.js";
 import { ruleField, rulesInWords } from "./house-rules.js";
-import { ask, news, play } from "./link.js";
+import { news, play, table } from "./link.js";
 import { openSeats, seated, seatedWithTable } from "./seats.js";
 import { complain, confirmed, openSheet, reasonFor } from "./sheets.js";
 import { t } from "./text.js";
 
 const sheet = $("new-game");
-let table, state;
+let state;
+let chosenRules; // by game, as they stand in the sheet
 let versionAtOpening;
 let starting = false; // until the table has answered
 
@@ -17,7 +18,7 @@ const needsCompany = (game) => seated().length < table.games[game].fewest_player
 
 // Whoever opened the sheet has not seen what was played since, perhaps on another screen.
 function mayEndGame() {
-  if (!state?.under_way || state.version === versionAtOpening) return true;
+  if (!state.under_way || state.version === versionAtOpening) return true;
   const players = state.setup.players.map((player) => player.name);
   const question = t("page.really_start", { players, game: t(`${state.setup.game}.title`) });
   return confirmed(question, t("page.start_anyway"));
@@ -26,13 +27,13 @@ function mayEndGame() {
 async function start(game, againstTable = needsCompany(game)) {
   if (!(await mayEndGame())) return;
   const players = againstTable ? seatedWithTable() : seated();
-  starting = play({ do: "start", game, players, rules: table.rules[game] });
+  starting = play({ do: "start", game, players, rules: chosenRules[game] });
   complain(sheet, starting ? "" : t("page.not_sent"));
 }
 
 function unusualRules(game) {
   const { fields } = table.games[game];
-  const rules = Object.entries(table.rules[game]);
+  const rules = Object.entries(chosenRules[game]);
   return rulesInWords(
     game,
     rules.filter(([name, value]) => value !== fields[name]?.usual),
@@ -46,7 +47,7 @@ function gameCard(game) {
     "span",
     { class: "about" },
     el("b", {}, t(`${game}.title`)),
-    el("span", {}, t(`${game}.blurb`, table.rules[game]), company && ` ${company}`),
+    el("span", {}, t(`${game}.blurb`, chosenRules[game]), company && ` ${company}`),
     rules && el("small", {}, rules),
   );
   const sample = el("span", { "aria-hidden": "true" }, boardOf(game).sample());
@@ -75,14 +76,14 @@ function showOptions() {
   const group = (game) =>
     el(
       "fieldset",
-      { onchange: showGames },
+      { oninput: showGames },
       el("legend", {}, t(`${game}.title`)),
       fieldsOf(game).map(([name, allowed]) =>
         el(
           "label",
           {},
           t(`${game}.rules.${name}`),
-          ruleField(game, name, table.rules[game], allowed),
+          ruleField(game, name, chosenRules[game], allowed),
         ),
       ),
       el(
@@ -94,14 +95,19 @@ function showOptions() {
   fill($("options"), games.map(group));
 }
 
+function lastPlayers() {
+  if (!state.has_game) return table.players;
+  return state.setup.players.filter((_, seat) => !state.gone.includes(seat));
+}
+
 // One more Enter then starts the game that was last played.
 const focusGame = () => $("games").querySelector(`[data-game="${state.setup.game}"]`).focus();
 
-export async function openNewGame() {
-  [versionAtOpening, starting] = [state?.version, false];
-  table = await ask("/api/table");
+export function openNewGame() {
+  [versionAtOpening, starting] = [state.version, false];
+  chosenRules = structuredClone(table.rules);
   showOptions();
-  openSeats(table, { onChange: showGames, onLastName: focusGame });
+  openSeats(lastPlayers(), { onChange: showGames, onLastName: focusGame });
   openSheet(sheet);
 }
 

@@ -1,19 +1,15 @@
 // A die, a player's token and the seat in view, which turn up all over the page.
 
 import { el, svg } from "./dom.js";
+import { table } from "./link.js";
 import { isMadeUp, nameOf } from "./text.js";
 
 const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
-let palette = [];
-
-export function setPalette(colours) {
-  palette = colours;
-}
 
 export const rgb = (colour) => `rgb(${colour})`;
 
 export function coloured(player) {
-  const [red, green, blue] = palette[player.colour];
+  const [red, green, blue] = table.colours[player.colour];
   const isDark = 0.3 * red + 0.59 * green + 0.11 * blue < 100;
   return { "--colour": rgb([red, green, blue]), "--on-colour": isDark ? "#fff" : "#1d1206" };
 }

@@ -2,6 +2,7 @@
 
 import { $, el, fill } from "./dom.js";
 import { rulesInWords } from "./house-rules.js";
+import { table } from "./link.js";
 import { openSheet } from "./sheets.js";
 import { t } from "./text.js";
 
@@ -11,14 +12,14 @@ function inForce({ game, rules }) {
 }
 
 // The game that is being played comes first.
-export function openRules(lastRules, setup) {
-  const games = Object.keys(lastRules).sort((a, b) => (b === setup?.game) - (a === setup?.game));
+export function openRules(setup) {
+  const games = Object.keys(table.games).sort((a, b) => (b === setup?.game) - (a === setup?.game));
   const section = (game) => [
     el("h3", {}, t(`${game}.title`)),
     el(
       "ol",
       {},
-      t(`${game}.how_to_play`, game === setup?.game ? setup.rules : lastRules[game])
+      t(`${game}.how_to_play`, game === setup?.game ? setup.rules : table.rules[game])
         .split("\n")
         .map((line) => el("li", {}, line)),
     ),

@@ -1,10 +1,11 @@
 // The players of a new game: their names, their colours, and who plays them.
 
 import { $, el, fill, icon } from "./dom.js";
+import { table } from "./link.js";
 import { coloured, mark } from "./pieces.js";
 import { isMadeUp, t } from "./text.js";
 
-let table, players, onChange, onLastName;
+let players, onChange, onLastName;
 
 function usualName(seat) {
   const tablesSeat = players.findIndex(({ name, skill }) => skill && !name.trim());
@@ -109,10 +110,9 @@ function seatRow(player, seat) {
 }
 
 // Starts from last time's players. A name that the table made up is made anew, in this language.
-export function openSeats(description, listeners) {
-  table = description;
+export function openSeats(lastPlayers, listeners) {
   ({ onChange, onLastName } = listeners);
-  const last = table.players ?? [0, 1].map((colour) => ({ name: "", colour, skill: null }));
+  const last = lastPlayers ?? [0, 1].map((colour) => ({ name: "", colour, skill: null }));
   players = last
     .slice(0, table.seats)
     .map((player) => ({ ...player, name: isMadeUp(player.name) ? "" : player.name }));

@@ -2,33 +2,44 @@
 
 import { showCameras } from "./cameras.js";
 import { $, el, fill, redraw, sleep, svg } from "./dom.js";
-import { ask } from "./link.js";
+import { ask, table } from "./link.js";
 import { complain, openSheet, reasonFor } from "./sheets.js";
 import { t, total } from "./text.js";
 
 const SMALLEST = 0.11;
 const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const sheet = $("set-up");
-let tray; // left, top, right and bottom, as shares of the picture
-let savedTray; // the same list, unless it has been changed since
+// A tray is a list of edges: left, top, right and bottom, as shares of the picture.
+let moved = {}; // the edges that this screen has moved and not yet saved, by their place in it
+let [savedHere, cameraShown] = [null, null];
 let saving = Promise.resolve();
 let looking = false;
 
-function showTray(edges) {
-  tray = edges;
-  const [left, top, right, bottom] = tray.map((edge) => edge * 100);
+const hasUnsaved = () => Object.keys(moved).length > 0;
+
+const trayShown = () => Object.assign([...table.tray], moved);
+
+function showTray() {
+  const [left, top, right, bottom] = trayShown().map((edge) => edge * 100);
   $("area").style.inset = `${top}% ${100 - right}% ${100 - bottom}% ${left}%`;
-  $("tray-saved").textContent = "";
+  const isSaved = !hasUnsaved() && String(savedHere) === String(table.tray);
+  $("tray-saved").textContent = isSaved ? t("page.saved") : "";
+}
+
+function moveEdges(edges) {
+  moved = { ...moved, ...edges };
+  showTray();
 }
 
 async function sendTray() {
-  const edges = tray;
-  if (edges === savedTray) return;
+  if (!hasUnsaved()) return;
+  const [sent, tray] = [moved, trayShown()];
   try {
-    await ask("/api/tray", { method: "PUT", body: JSON.stringify(edges) });
-    savedTray = edges;
+    await ask("/api/tray", { method: "PUT", body: JSON.stringify(tray) });
+    savedHere = tray;
+    if (moved === sent) moved = {};
     complain(sheet, "");
-    if (tray === edges) $("tray-saved").textContent = t("page.saved");
+    showTray();
   } catch (error) {
     complain(sheet, t("page.tray_not_saved", { reason: reasonFor(error) }));
   }
@@ -38,12 +49,11 @@ async function sendTray() {
 const saveTray = () => (saving = saving.then(sendTray));
 
 function moveCorner(edges, point) {
-  const moved = [...tray];
+  const tray = trayShown();
   edges.forEach((edge, axis) => {
     const [low, high] = edge < 2 ? [0, tray[edge + 2] - SMALLEST] : [tray[edge - 2] + SMALLEST, 1];
-    moved[edge] = Number(Math.min(high, Math.max(low, point[axis])).toFixed(3));
+    moveEdges({ [edge]: Number(Math.min(high, Math.max(low, point[axis])).toFixed(3)) });
   });
-  showTray(moved);
 }
 
 function showAdvice(advice) {
@@ -72,13 +82,20 @@ function showDice(dice, [width, height]) {
   );
 }
 
-export async function openSetUp({ kind, keeps_frames }) {
-  if (kind !== "real") showCameras();
-  $("save-frames").hidden = !keeps_frames;
+// Call it when the table's settings have changed.
+export function showSetUp() {
+  $("save-frames").hidden = !table.keeps_frames;
+  $("aiming").hidden = table.kind !== "webcam";
+  showTray();
+  if (sheet.open && cameraShown !== table.camera) showCameras();
+  cameraShown = table.camera;
+}
+
+export async function openSetUp() {
+  [moved, savedHere, cameraShown] = [{}, null, null];
   fill($("frames-saved"));
-  $("aiming").hidden = kind !== "webcam";
   openSheet(sheet);
-  tray = savedTray = null;
+  showSetUp();
   if (looking) return;
   for (looking = true; sheet.open; await sleep(500)) {
     if (document.hidden) continue; // or a pocketed phone would keep throws from counting
@@ -86,7 +103,6 @@ export async function openSetUp({ kind, keeps_frames }) {
       const look = await ask("/api/look");
       showDice(look.dice, look.size);
       showAdvice(look.advice);
-      if (!tray) showTray((savedTray = look.tray));
     } catch (error) {
       fill($("seen"));
       // Only the table can tell that its camera is down. With no contact, the sheet says so.
@@ -100,16 +116,16 @@ for (const handle of $("area").children) {
   const edges = handle.dataset.edges.split(",").map(Number);
   handle.addEventListener("pointerdown", (event) => handle.setPointerCapture(event.pointerId));
   handle.addEventListener("pointermove", ({ pointerId, clientX, clientY }) => {
-    if (!tray || !handle.hasPointerCapture(pointerId)) return;
+    if (!handle.hasPointerCapture(pointerId)) return;
     const { left, top, width, height } = $("set-up-picture").getBoundingClientRect();
     moveCorner(edges, [(clientX - left) / width, (clientY - top) / height]);
   });
   handle.addEventListener("keydown", (event) => {
-    if (!tray || !STEPS[event.key]) return;
+    if (!STEPS[event.key]) return;
     event.preventDefault();
     moveCorner(
       edges,
-      edges.map((edge, axis) => tray[edge] + STEPS[event.key][axis] * 0.02),
+      edges.map((edge, axis) => trayShown()[edge] + STEPS[event.key][axis] * 0.02),
     );
   });
   for (const type of ["pointerup", "pointercancel", "keyup"])
@@ -117,10 +133,10 @@ for (const handle of $("area").children) {
 }
 
 $("whole-picture").addEventListener("click", () => {
-  showTray([0, 0, 1, 1]);
+  moveEdges([0, 0, 1, 1]);
   saveTray();
 });
 $("set-up-done").addEventListener("click", async () => {
   await saveTray();
-  if (tray === savedTray) sheet.close();
+  if (!hasUnsaved()) sheet.close();
 });

@@ -1,9 +1,9 @@
 // What all the sheets that open over the table have in common.
 
 import { $, caption, el, icon } from "./dom.js";
+import { noteSheetChange } from "./taps.js";
 import { say, t } from "./text.js";
 
-const DOUBLE_TAP = 300;
 // The table's own words for these are for a terminal: they name a command, or quote English.
 const PLAINER = {
   "history.no_such_game": () => t("page.game_is_gone"),
@@ -13,7 +13,6 @@ const PLAINER = {
   "server.bad_message": () => t("server.not_understood"),
   "server.not_saved": () => t("server.disk_refused"),
 };
-let changedAt = -Infinity;
 
 export function setUpSheets() {
   for (const sheet of document.querySelectorAll("dialog")) {
@@ -25,21 +24,14 @@ export function setUpSheets() {
         el("p", { class: "complaint", role: "alert" }),
         el("p", { class: "no-contact", "data-text": "page.offline" }),
       );
-    sheet.addEventListener("close", () => (changedAt = performance.now()));
+    sheet.addEventListener("close", noteSheetChange);
   }
-  // The second half of a double tap lands on whatever the first has put under the finger.
-  const swallow = (click) => {
-    if (!click.detail || performance.now() - changedAt >= DOUBLE_TAP) return;
-    click.preventDefault();
-    click.stopPropagation();
-  };
-  addEventListener("click", swallow, { capture: true });
 }
 
 export function openSheet(sheet) {
   complain(sheet, "");
   if (sheet.open) return;
-  changedAt = performance.now();
+  noteSheetChange();
   sheet.showModal();
 }
 

@@ -2,16 +2,16 @@
 
 import { roll } from "./caller.js";
 import { $, el, redraw } from "./dom.js";
-import { isMeant, send, settled } from "./link.js";
+import { send, table } from "./link.js";
+import { isMeant, isSettled } from "./taps.js";
 import { t } from "./text.js";
 
 const TOGGLES = { dim: "dim", unplug: "unplugged" };
-let builds;
 
 function wire(button) {
   let isDown = false;
   // NEXT and OK are meant to be pressed in quick runs.
-  const counts = button.dataset.button === "undo" ? () => isMeant("undo") : settled;
+  const counts = button.dataset.button === "undo" ? () => isMeant("undo") : isSettled;
   const press = (down) => {
     if (down === isDown || (down && !counts())) return;
     isDown = down;
@@ -37,12 +37,9 @@ function throwBadly(mishap) {
   pullDrawer(false); // it may lie over the table's question
 }
 
-export function setUpSimulator(table) {
-  builds = table.builds;
+export function setUpSimulator() {
   for (const button of $("buttons").children) wire(button);
-  $("mischief").hidden = table.kind !== "simulated";
-  $("open-drawer").hidden = $("mischief").hidden && builds.length === 0;
-  addEventListener("click", ({ target }) => {
+  addEventListener("pointerdown", ({ target }) => {
     if (!target.closest("#drawer, #tray, button")) pullDrawer(false);
   });
   $("open-drawer").addEventListener("click", () => pullDrawer($("drawer").hidden));
@@ -56,8 +53,12 @@ export function setUpSimulator(table) {
   }
 }
 
-export function showSimulator(parts) {
-  document.body.classList.toggle("busy", Boolean(parts.busy));
+export function showSimulator(parts, state) {
+  const { builds } = table;
+  // Dice that the table asks about have landed, even if the simulator allows them more time.
+  document.body.classList.toggle("dice-fly", Boolean(parts.busy && !state?.question));
+  $("mischief").hidden = table.kind !== "simulated";
+  $("open-drawer").hidden = $("mischief").hidden && builds.length === 0;
   for (const button of $("mischief").children) {
     const toggle = TOGGLES[button.dataset.mischief];
     if (toggle) button.setAttribute("aria-pressed", Boolean(parts[toggle]));

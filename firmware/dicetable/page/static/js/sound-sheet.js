@@ -1,7 +1,7 @@
 // The sheet for sound: this screen's two switches, and the table's volume and how much it says.
 
 import { $, el, icon, redraw } from "./dom.js";
-import { askForFloor, send } from "./link.js";
+import { askForFloor, send, table } from "./link.js";
 import { complain, openSheet } from "./sheets.js";
 import { muted, toggleMute } from "./sound.js";
 import {
@@ -16,7 +16,7 @@ import {
 import { t } from "./text.js";
 
 const sheet = $("sound");
-let table, voice;
+let voice;
 
 function choices(setting, values, label) {
   const choose = (value) =>
@@ -51,8 +51,7 @@ export function showSound(state) {
 
 export const openSound = () => openSheet(sheet);
 
-export function setUpSoundSheet(description) {
-  table = description;
+export function setUpSoundSheet() {
   $("sounds").addEventListener("click", () => {
     toggleMute();
     showSound();

@@ -1,6 +1,7 @@
 // Plays the buzzer's tunes, on something more like a xylophone.
 
 import { recall, remember } from "./preferences.js";
+import { onGesture } from "./taps.js";
 
 const LOWER = 4; // the tunes are pitched for a piezo, two octaves too high for a xylophone
 let audio, output, lastId;
@@ -13,10 +14,7 @@ export function toggleMute() {
   hush();
 }
 
-// Browsers allow sound only after a tap or a key.
-for (const type of ["pointerup", "keydown"]) {
-  addEventListener(type, () => (audio ??= new AudioContext()).resume(), { capture: true });
-}
+onGesture(() => (audio ??= new AudioContext()).resume());
 
 function hush() {
   output?.disconnect();

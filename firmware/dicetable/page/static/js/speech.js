@@ -1,7 +1,9 @@
 // Says what the table says, in one of the browser's own voices, if this is the screen that speaks.
 
+import { table } from "./link.js";
 import { recall, remember } from "./preferences.js";
 import { muted, playTune } from "./sound.js";
+import { onGesture } from "./taps.js";
 import { currentLanguage, languageOfTag, say } from "./text.js";
 
 const STALE = 1; // seconds; a line that is later than this is not worth saying
@@ -11,7 +13,7 @@ const APPLES_PLAIN_ONES = /^(Samantha|Daniel|Karen|Nora)\b/;
 const engine = window.speechSynthesis; // a television may have none
 
 let bestVoices = new Map(); // by language
-let [isDefault, hasFloor, state, scriptId, timers] = [false, false, null, null, []];
+let [hasSpoken, hasFloor, state, scriptId, timers] = [false, false, null, null, []];
 
 // The others send the players' names to a server. Firefox on Linux marks none of its own as local.
 const isLocal = (voice) => voice.localService || voice.voiceURI.startsWith("urn:moz-tts:speechd:");
@@ -35,7 +37,8 @@ function pickVoices() {
 
 export const localVoice = () => bestVoices.get(currentLanguage());
 
-export const isSwitchedOn = () => (recall("speaks") ?? (isDefault ? "yes" : "no")) === "yes";
+export const isSwitchedOn = () =>
+  (recall("speaks") ?? (table.kind === "real" ? "no" : "yes")) === "yes";
 
 export const switchSpeech = (isOn) => remember("speaks", isOn ? "yes" : "no");
 
@@ -47,6 +50,7 @@ export function speak(text, onend = null) {
   const [utterance, voice] = [new SpeechSynthesisUtterance(text), localVoice()];
   if (!voice) return;
   const volume = state?.speech.loudness ?? 1;
+  utterance.onstart = () => (hasSpoken = true);
   engine.speak(Object.assign(utterance, { voice, lang: voice.lang, volume, rate: RATE, onend }));
 }
 
@@ -83,8 +87,7 @@ export function giveFloor(isGiven) {
   followScript();
 }
 
-export function setUpSpeech(table, onVoices) {
-  isDefault = table.kind !== "real";
+export function setUpSpeech(onVoices) {
   pickVoices();
   // The list may be empty until the browser has loaded it.
   engine?.addEventListener("voiceschanged", () => {
@@ -92,5 +95,5 @@ export function setUpSpeech(table, onVoices) {
     onVoices();
   });
   // Safari speaks only once it has been made to in answer to a tap.
-  addEventListener("click", () => speaks() && !engine.speaking && speak(""), { once: true });
+  onGesture(() => !hasSpoken && speaks() && !engine.speaking && speak(""));
 }

@@ -1,14 +1,14 @@
 // The page's language. Sentences are filled as dicetable/words does it, from the same catalogues.
 
 import { caption, upTo } from "./dom.js";
-import { askUntilAnswered } from "./link.js";
 import { recall, remember } from "./preferences.js";
 
 const GAP = /\{(\w+)(?::([^}]+))?\}/g;
 const MOST_SEATS = 8;
 const YEAR = 365 * 24 * 3600;
-const { chosen, catalogues } = await askUntilAnswered("/api/words");
-const languages = Object.keys(catalogues);
+// The names that the table makes up for a seat, in every language, and the phrase of each.
+const madeUp = new Map();
+let catalogues, languages, language;
 
 export const languageOfTag = (tag) => tag.split(/[-_]/)[0].replace(/^(nn|no)$/, "nb");
 
@@ -17,13 +17,15 @@ function browsersLanguage() {
   return tags.find((tag) => tag in catalogues) ?? "en";
 }
 
-let language = recall("language") ?? chosen ?? browsersLanguage();
-
-// The names that the table makes up for a seat, in every language, and the phrase of each.
-const madeUp = new Map();
-const seats = upTo(MOST_SEATS).map((number) => ({ code: "names.player", values: { number } }));
-for (const phrase of [{ code: "names.table" }, ...seats]) {
-  for (const each of languages) madeUp.set(t(phrase.code, phrase.values, each), phrase);
+// Takes the table's catalogues. Nothing else here works before that.
+export function setUpText(words) {
+  catalogues = words.catalogues;
+  languages = Object.keys(catalogues);
+  language = recall("language") ?? words.chosen ?? browsersLanguage();
+  const seats = upTo(MOST_SEATS).map((number) => ({ code: "names.player", values: { number } }));
+  for (const phrase of [{ code: "names.table" }, ...seats]) {
+    for (const each of languages) madeUp.set(t(phrase.code, phrase.values, each), phrase);
+  }
 }
 
 export const isMadeUp = (name) => madeUp.has(name);
