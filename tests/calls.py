@@ -1,4 +1,4 @@
-"""The calls of games that are played by chance."""
+"""What the table says: about one state, and in games that are played by chance."""
 
 import random
 from itertools import islice
@@ -8,6 +8,13 @@ from dicetable.core.events import Close, Origin, Start, ThrowDice
 from dicetable.core.journal import Journal
 from dicetable.core.state import Cue, State
 from dicetable.games import script_of
+from dicetable.words import ENGLISH, say_all
+
+
+def spoken(state):
+    """What is said at once, in English."""
+    at_once = (line for line in script_of(state).lines if line.at <= state.cued_at)
+    return " ".join(say_all(line.phrases, ENGLISH) for line in at_once)
 
 
 def calls_of(kind, players, seed):

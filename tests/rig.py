@@ -21,7 +21,7 @@ def lit_on(pins):
 
 
 class Rig(ExitStack):
-    def __init__(self, game, config=BREADBOARD, store=None, journal=None):
+    def __init__(self, game, config=BREADBOARD, store=None, journal=None, settings=None):
         super().__init__()
         self.now = 0.0
         self.config, self.emulation = config, Emulation(config, clock=lambda: self.now)
@@ -34,6 +34,7 @@ class Rig(ExitStack):
                 store,
                 journal,
                 opponent=Opponent(seed=1),
+                settings=settings,
                 clock=lambda: self.now,
             )
         )

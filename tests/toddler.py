@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 import tempfile
 from collections import Counter
 from contextlib import ExitStack, closing, suppress
@@ -30,17 +31,25 @@ from dicetable.core.events import (
     Busy,
     Button,
     Close,
+    EnterDice,
+    Help,
+    Hint,
+    InTray,
     Join,
     Leave,
+    NoThrow,
+    Nudge,
     Origin,
     Part,
     PartFault,
     Played,
     Pressed,
+    SetHelp,
     SetVoice,
     Sighted,
     Skill,
     Skip,
+    Tapped,
     ThrowDice,
     TilePressed,
     Watching,
@@ -53,10 +62,11 @@ from dicetable.page.messages import handle_message
 from dicetable.page.replies import to_json
 from dicetable.page.site import Site
 from dicetable.page.snapshot import snapshot
-from dicetable.store.coding import start_from
+from dicetable.store.coding import pending_as_data, start_from
 from dicetable.store.settings import TABLE_CAMERA, Settings
 from dicetable.terminal.drawing import draw
 from dicetable.terminal.json_lines import state_as_data
+from dicetable.views import caller
 from dicetable.views.rings import paint
 from dicetable.views.table import table_view
 from dicetable.voice.clips import pieces
@@ -66,9 +76,11 @@ from dicevision import Doubt, Status
 from tests.builds import SPARE_PINS, build, gpio_servos
 from tests.rig import Rig
 
+_FAMILY = ["Å0", "Di", "Å2"]
 BUILDS = {
+    "camera": build("camera", rules={"hand_over": "ok"}),
     "breadboard": build("breadboard"),
-    "ring": build("ring"),
+    "ring": build("ring", family={"players": _FAMILY, "help": "wait"}),
     "full": build("full", buttons={"tiles": SPARE_PINS}),
     "a ring each": build("ring", strip={"ring": 12, "rings": 3}),
     "wooden": build("wooden", rules={"hand_over": "ok"}),
@@ -101,7 +113,9 @@ def any_set_up(name, rng):
         key: rng.choice(house_rule.allowed[:3] or (False, True))
         for key, house_rule in game.house_rules().items()
     }
-    return {"game": name, "players": players, "rules": rules}
+    set_up = {"game": name, "players": players, "rules": rules}
+    most = start_from(set_up).game.most_head_start
+    return {**set_up, "head_start": {players[0]["name"]: rng.randint(0, most)}}
 
 
 def legal_move(game, rng):
@@ -138,10 +152,37 @@ def check_speech(state, language):
     lines = script_of(state).lines
     assert len(lines) <= 3
     for phrase in lines[0].phrases if lines else ():
-        lacking = set(pieces(phrase, language)) - clips_of(language) - set(state.game.players)
+        lacking = (
+            set(pieces(phrase, language)) - clips_of(language) - {*state.game.players, *_FAMILY}
+        )
         is_large = "points" in phrase.values and phrase.values["points"].values["count"] > 100
         assert not lacking or is_large or phrase is state.refusal, lacking
     assert all(say_all(line.phrases, language) for line in lines[1:2])
+
+
+def check_no_button_is_named(state, language):
+    spoken = [phrase for line in script_of(state).lines for phrase in line.phrases]
+    words = say_all([*spoken, *caller.next_step(view_of(state)), *caller.troubles(state)], language)
+    assert not re.search(r"\b(OK|NEXT|UNDO|NESTE|ANGRE)\b|button|knapp|men[uy]", words), words
+
+
+def is_unrelated(event, before, after):
+    """Whether the event has nothing to do with an open question or choice."""
+    same_turn = after.position is before.position or (
+        isinstance(after.position.last, Join | Leave) and after.game.seat == before.game.seat
+    )
+    match event:
+        case Tapped(version, tapped):
+            return version != before.version or is_unrelated(tapped, before, after)
+        case Played(Join() | Leave()):
+            return same_turn
+        case Pressed():
+            return bool(before.menu or after.menu) and same_turn
+        case Hint() | SetHelp():
+            return bool(before.question)
+        case TilePressed(seen=seen):
+            return seen not in (None, before.picked)
+    return not isinstance(event, Played | Sighted | NoThrow | Nudge)
 
 
 def position_of(state):
@@ -149,7 +190,7 @@ def position_of(state):
     position = state.position
     return state.has_game and (
         (position.lineup, state.game, position.match.moves, position.last),
-        (state.picked, state.waits_for_ok, state.can_return),
+        (pending_as_data(state.pending), state.waits_for_ok, state.can_return),
     )
 
 
@@ -162,7 +203,7 @@ class Toddler(RuleBasedStateMachine):
         self.files, self.power = ExitStack(), ExitStack()
         self.folder = Path(self.files.enter_context(tempfile.TemporaryDirectory()))
         self.settings = Settings(self.folder)
-        self.sightings, self.drawn = 0, None
+        self.sightings = 0
 
     def teardown(self):
         with self.files:
@@ -172,14 +213,20 @@ class Toddler(RuleBasedStateMachine):
     def switch_on(self, journal=None):
         store = self.power.enter_context(closing(open_store(self.folder)))
         journal = journal or first_game(None, store, self.config, patience=None)
-        self.rig = rig = self.power.enter_context(Rig(None, self.config, store, journal))
+        self.rig = rig = self.power.enter_context(
+            Rig(None, self.config, store, journal, self.settings)
+        )
+        self.drawn = rig.state
         self.site = Site(rig.loop.put, self.config, self.settings, rig.watcher, TABLE_CAMERA)
         rig.loop.screens.append(self)
         rig.send(Watching(Status.READY))
 
     def show(self, state, event):
         if state is not self.drawn:
-            self.drawn = state
+            before, self.drawn = self.drawn, state
+            if (before.question or before.game.choices) and is_unrelated(event, before, state):
+                assert state.pending == before.pending, event
+                self.tally["interruptions"] += 1
             for age in _AGES:
                 view = table_view(view_of(state), state.cued_at + age, menu_lights)
                 if self.config.strip:
@@ -189,6 +236,8 @@ class Toddler(RuleBasedStateMachine):
             language = LANGUAGES[self.tally["states"] % len(LANGUAGES)]
             self.picture = draw(state, set(), language)
             check_speech(state, language)
+            if not self.config.buttons:
+                check_no_button_is_named(state, language)
             assert state.game.seat not in state.game.gone
             assert not set(state.game.winning_seats) & set(state.game.gone)
             self.tally.update(states=1, menus=bool(state.menu), finished=state.game.over)
@@ -246,6 +295,22 @@ class Toddler(RuleBasedStateMachine):
         self.sightings += is_new
         self.do(Sighted(dice, self.sightings, doubt, Origin.CAMERA, other=other, dice_seen=3))
 
+    @rule(
+        dice=_DICE,
+        steps=st.integers(0, 2),
+        message=st.sampled_from([{"do": "dismiss"}, {"do": "join", "name": "Di"}]),
+        leaver=_NAMES,
+    )
+    def be_interrupted(self, dice, steps, message, leaver):
+        """At a question or a choice, which chance alone would seldom bring about."""
+        self.sightings += 1
+        doubt = Doubt.UNSURE if dice[0] % 2 else None
+        self.do(Sighted((dice[0], 6), self.sightings, doubt, Origin.CAMERA, other=dice))
+        self.send_all([Pressed(Button.NEXT)] * steps)
+        self.tap(message)
+        self.do(Played(Leave(leaver), Origin.PAGE))
+        self.send_all([Pressed(Button.OK, held=True), Pressed(Button.UNDO)])
+
     @rule(move=st.just(Skip()) | st.builds(Join, _NAMES) | st.builds(Leave, _NAMES))
     def come_or_go(self, move):
         self.do(Played(move, Origin.PAGE))
@@ -271,6 +336,7 @@ class Toddler(RuleBasedStateMachine):
     def hold(self, button):
         self.do(Pressed(button, held=True))
 
+    @precondition(lambda self: self.config.buttons)
     @rule(button=st.sampled_from(Button), is_down=st.booleans())
     def lean_on_a_button(self, button, is_down):
         pin = self.rig.pins.pin(pins_of(self.config.buttons)[button])
@@ -290,9 +356,13 @@ class Toddler(RuleBasedStateMachine):
         self.tap({"do": "start", **any_set_up(name, random.Random(seed))})
 
     @rule(
-        event=st.sampled_from([Admit(), *Busy, PartFault(Part.CAMERA, None)])
+        event=st.sampled_from(
+            [Admit(), EnterDice(), NoThrow(), *Busy, PartFault(Part.CAMERA, None)]
+        )
         | st.just(PartFault(Part.CAMERA, Phrase("parts.no_picture")))
         | st.builds(PartFault, st.just(Part.SPEAKER), st.none() | st.just(Phrase("speaker.none")))
+        | st.builds(InTray, _DICE)
+        | st.builds(SetHelp, st.sampled_from(Help))
         | st.builds(SetVoice, st.sampled_from(VOLUMES), st.none() | st.sampled_from(Amount))
         | st.builds(Watching, st.sampled_from(Status), st.none() | st.sampled_from(Doubt))
     )

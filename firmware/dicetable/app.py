@@ -89,13 +89,13 @@ def _misfit(journal: Journal, config: Config) -> Phrase | None:
     return None
 
 
-def _help_key(usual: TableOptions) -> str:
+def _help_key(config: Config) -> str:
     """What was set on the page holds only until the config asks for something else."""
-    return f"help in place of {usual.help}"
+    return f"help in place of {config.family.help}"
 
 
-def _as_last_set(usual: TableOptions, settings: Settings) -> TableOptions:
-    saved = settings.get(_help_key(usual))
+def _as_last_set(usual: TableOptions, config: Config, settings: Settings) -> TableOptions:
+    saved = settings.get(_help_key(config))
     how_soon = Help(saved) if saved in list(Help) else usual.help
     return replace(usual, voice=settings.voice(usual.voice), help=how_soon)
 
@@ -134,7 +134,7 @@ class App:
             None if isinstance(journal, Future) else journal,
             clock(),
             advisers=games.ADVISERS,
-            options=_as_last_set(usual, settings) if settings else usual,
+            options=_as_last_set(usual, config, settings) if settings else usual,
             opponent=opponent,
         )
         self.keeper = Keeper(self.table, store, clock())
@@ -192,7 +192,7 @@ class App:
             if state.voice != saved.voice:
                 settings.save_voice(usual.voice, state.voice)
             if state.help != saved.help:
-                settings.update({_help_key(usual): state.help})
+                settings.update({_help_key(self.config): state.help})
             saved = state
 
         self.loop.chores.append(save_if_changed)

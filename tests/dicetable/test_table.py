@@ -11,7 +11,6 @@ from dicetable.core.events import (
     Origin,
     Sighted,
     ThrowDice,
-    TilePressed,
     Undo,
     Watching,
 )
@@ -232,11 +231,3 @@ def test_the_lights_are_put_out_on_the_way_out(table_for):
     assert pin.state
     table.close()
     assert (pin.state, pin.function) == (0, "input")
-
-
-def test_two_screens_that_pick_one_tile_do_not_cancel_out(table_for):
-    table = table_for(box())
-    table.throw(3, 5)
-    for _ in range(2):
-        table.send(TilePressed(1, Origin.PAGE, picked=True))
-    assert table.state.picked == {1}

@@ -38,6 +38,8 @@ def pressed(
         press = Pressed(Button.OK)
     if state.menu:
         return _in_menu(state, state.menu, press.button, now)
+    if state.question and press == Pressed(Button.UNDO, held=True):
+        press = Pressed(Button.NEXT)  # it asks to correct the throw, and not to drop it
     game_is_done = state.game.over and press.button is not Button.UNDO and not state.editor
     if game_is_done and options.hands_over and state.is_celebrating(now) and not press.held:
         return state

@@ -207,7 +207,7 @@ class Table:
                 voice = Voice(volume or state.voice.volume, amount or state.voice.amount)
                 self.state = replace(state, voice=voice).cued(Cue.VOICE, now)
             case SetHelp(how_soon):
-                self.state = replace(state, help=how_soon)
+                self.state = choosing.begun(replace(state, help=how_soon))
             case SwitchOff():
                 self.state = replace(state, switched_off=True).cued(Cue.STEP, now)
             case ButtonsFitted(has_buttons) if has_buttons != state.has_buttons:
