@@ -6,6 +6,9 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
+from dicerules import GAMES, Game
+from dicerules.game import stand_ins
+from dicetable.core.phrase import Phrase
 from dicetable.views import spoken
 from dicetable.views.colours import SEATS, Colour
 from dicetable.words import say
@@ -42,10 +45,9 @@ def _card(language: str, words: Words) -> str:
     for x, (name, picture) in zip(_COLUMNS, card_scenes.light_pictures().items(), strict=True):
         _dial(sheet, (x, 131.5), picture, words["lights"][name])
 
-    _heading(sheet, 165, words["menu_heading"])
-    for place, (caption, picture) in enumerate(card_scenes.menu_pictures()):
-        row, column = divmod(place, len(_COLUMNS))
-        _dial(sheet, (_COLUMNS[column], 185.5 + 41 * row), picture, say(caption, language))
+    _heading(sheet, 165, words["rules_heading"])
+    for column, game in enumerate(GAMES.values()):
+        _rules(sheet, (_LEFT + 63.5 * column, 177), game.start(stand_ins(game)), language)
 
     _heading(sheet, 259, words["colours_heading"])
     for seat, colour in enumerate(SEATS):
@@ -81,6 +83,18 @@ def _buttons(sheet: Sheet, words: Words) -> None:
         sheet.text((_LEFT + 2, y), label, "start", font_size=4, font_weight="bold")
         for x, meaning in zip(columns, meanings, strict=True):
             sheet.text((x, y), words["meanings"][meaning], font_size=4.2)
+
+
+def _rules(sheet: Sheet, corner: Pair, game: Game, language: str) -> None:
+    """The game's name, and below it a paragraph for each of the rules that the page gives."""
+    x, y = corner
+    title = say(Phrase(f"{game.name}.title"), language)
+    sheet.text(corner, title, "start", font_size=4.8, font_weight="bold")
+    for rule in say(Phrase(f"{game.name}.how_to_play", **game.rules), language).splitlines():
+        y += 2.5
+        for line in textwrap.wrap(rule, 28):
+            y += 5.2
+            sheet.text((x, y), line, "start", font_size=4)
 
 
 def _dial(sheet: Sheet, centre: Pair, picture: Picture, caption: str) -> None:

@@ -1,6 +1,5 @@
 """What the card shows. It is found by playing on the table's own code, so it cannot go stale."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from dicerules import Game, RundtKlokka, ShutTheBox
@@ -8,11 +7,8 @@ from dicetable import games
 from dicetable.config.file import load_config
 from dicetable.core.events import Button, Event, Origin, Pressed, Sighted, Start, Watching
 from dicetable.core.journal import Journal
-from dicetable.core.phrase import Phrase
 from dicetable.core.state import State
 from dicetable.core.table import Table
-from dicetable.views import spoken
-from dicetable.views.caller import menu_caption
 from dicetable.views.colours import Colour
 from dicetable.views.rings import led_at, paint
 from dicetable.views.table import table_view
@@ -75,15 +71,6 @@ def light_pictures() -> dict[str, Picture]:
         "help": _picture(_table(_CLOCK, Watching(Status.HELP, Doubt.DARK)).state, 0, 0.9),
         "winner": _picture(won, 1.95, 1),
     }
-
-
-def menu_pictures() -> Iterator[tuple[Phrase, Picture]]:
-    table = _table(_CLOCK, _HOLD_OK)
-    assert table.state.menu
-    for _ in table.state.menu.entries:
-        assert table.state.menu
-        yield menu_caption(table.state.menu, spoken.title), _picture(table.state, 0.65, 2)
-        table.handle(Pressed(Button.NEXT), 0)
 
 
 def button_meanings() -> dict[str, list[str]]:
