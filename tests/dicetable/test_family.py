@@ -175,7 +175,8 @@ def test_remembered_rules_that_do_not_fit_are_passed_over(table_for, data, rules
 
 def test_the_config_names_the_family_and_a_short_clock_limits_the_head_start(table_for):
     family = {"players": list(PEOPLE), "head_start": {"rundt-klokka": {"ola": 8}}}
-    table = table_for(None, build("breadboard", family=family))
+    nameless = Femti.start(["Player 1", "Player 2"])
+    table = table_for(nameless, build("breadboard", family=family))
     table.pick(MenuItem.SHORT_GAME)
     table.press(OK, OK)
     assert (table.game.players, table.game.hours, table.game.done) == (PEOPLE, 6, (5, 0, 0))

@@ -7,6 +7,7 @@ from dicerules import Game, Match
 from dicetable.config.model import Config
 from dicetable.core.events import Amount, Help, Voice
 from dicetable.core.journal import Position
+from dicetable.core.menu import Option
 from dicetable.core.options import TableOptions
 from dicetable.core.phrase import Phrase
 from dicetable.core.state import State
@@ -32,11 +33,15 @@ def table_options(
     on_page: bool = False,
 ) -> TableOptions:
     """`on_page` says that the page is where people play, as in the simulator."""
+
+    def new_games(position: Position | None) -> list[Option]:
+        return NewGames(config, remembered, position).options(_KITS)
+
     can_pick_tiles = on_page or config.tile_buttons or not config.buttons
     usual_help = Help.WAIT if can_pick_tiles else Help.AT_ONCE
     return TableOptions(
         default_names(config),
-        NewGames(_KITS, config, remembered).options if menu else None,
+        new_games if menu else None,
         hands_over,
         config.throw_hands_over,
         has_buttons=config.buttons is not None,

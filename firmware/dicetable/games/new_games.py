@@ -1,6 +1,6 @@
 """The new games that the button menu offers: who plays, and by which rules."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -11,7 +11,7 @@ from dicetable.core.events import Skill, Start
 from dicetable.core.journal import Position
 from dicetable.core.menu import MenuItem, Option
 from dicetable.core.phrase import Phrase
-from dicetable.games.kit import GameKit
+from dicetable.games.kit import GameKit, ShortForm
 from dicetable.words import default_name, say
 
 Remembered = Callable[[str], Any]  # a saved setting by its key, or None
@@ -30,60 +30,54 @@ def default_names(config: Config) -> tuple[str, ...]:
 
 
 class NewGames:
-    """Offers each game first to those who played the last one.
+    """The games to follow a position. Each is offered first to those who are playing.
 
     The rules and head starts are those last chosen on the page, and otherwise the config's.
     """
 
-    def __init__(
-        self, kits: Sequence[GameKit[Any]], config: Config, remembered: Remembered
-    ) -> None:
-        self._kits, self._config, self._remembered = kits, config, remembered
-
-    def options(self, position: Position | None) -> list[Option]:
-        present = _present(position) if position else self._configured()
-        groups = self._groups(present)
-        return [option for kit in self._kits for option in self._entries(kit, groups, present)]
-
-    def _configured(self) -> list[_Player]:
-        return [_Player(name, seat) for seat, name in enumerate(self._config.family.players)]
-
-    def _groups(self, present: list[_Player]) -> list[list[_Player]]:
-        """Those who may sit down: one player, two and so on, and then one against the table."""
-        table = say(Phrase("names.table"), self._config.language)
+    def __init__(self, config: Config, remembered: Remembered, position: Position | None) -> None:
+        self._config, self._remembered = config, remembered
+        family = [_Player(name, seat) for seat, name in enumerate(config.family.players)]
+        present = _present(position) if position else []
         named = [each for each in present if not (each.skill or default_name(each.name))]
-        everyone = self._configured() or named
-        for name in default_names(self._config)[len(everyone) :] + default_names(self._config):
-            everyone = _with(everyone, name)
-        groups = [everyone[:count] for count in range(1, self._config.seats + 1)]
-        groups.append(_with(everyone[:1], table, self._config.opponent))
-        return groups if present in groups else [present, *groups]
+        self._usual = present if named or not family else family
+        groups = self._groups_from(family or named)
+        self._groups = groups if self._usual in groups else [self._usual, *groups]
 
-    def _entries(
-        self, kit: GameKit[Any], groups: list[list[_Player]], present: list[_Player]
-    ) -> Iterator[Option]:
+    def options(self, kits: Sequence[GameKit[Any]]) -> list[Option]:
+        return [option for kit in kits for option in self._entries(kit)]
+
+    def _groups_from(self, players: list[_Player]) -> list[list[_Player]]:
+        """Those who may sit down: one player, two and so on, and then one against the table."""
+        config, defaults = self._config, default_names(self._config)
+        for name in defaults[len(players) :] + defaults:
+            players = _with(players, name)
+        duel = _with(players[:1], say(Phrase("names.table"), config.language), config.opponent)
+        return [*(players[:count] for count in range(1, config.seats + 1)), duel]
+
+    def _entries(self, kit: GameKit[Any]) -> list[Option]:
         """The game, and beside it its short form if it has one."""
         configured = self._config.new_game(kit.rules.name, stand_ins(kit.rules))
         game = self._with_remembered_rules(configured)
+        if kit.short:
+            return self._long_and_short(game, kit.short, configured.rules[kit.short.rule])
+        return [self._seating(MenuItem.GAME, game)]
 
-        def seated(item: MenuItem, **changed: Any) -> Option:
-            variant = game.start(game.players, **game.rules | changed)
-            return self._seating(item, variant, groups, present)
+    def _long_and_short(self, game: Game, short: ShortForm, full: int) -> list[Option]:
+        """A remembered length that is below the config's `full` one goes to the short form."""
 
-        if not (short := kit.short):
-            yield seated(MenuItem.GAME)
-            return
-        full, chosen = getattr(configured, short.rule), getattr(game, short.rule)
-        long = seated(MenuItem.GAME, **{short.rule: max(full, chosen)})
-        yield replace(long, minutes=short.minutes(long.game))
-        allowed = game.house_rules()[short.rule].allowed
-        lengths = tuple(
-            replace(seated(MenuItem.LENGTH, **{short.rule: length}), number=int(length))
-            for length in allowed
-        )
+        def of_length(item: MenuItem, length: Any) -> Option:
+            variant = game.start(game.players, **game.rules | {short.rule: length})
+            return replace(self._seating(item, variant), number=length)
+
+        chosen, allowed = game.rules[short.rule], game.house_rules()[short.rule].allowed
+        lengths = tuple(of_length(MenuItem.LENGTH, length) for length in allowed)
         first = allowed.index(chosen if chosen < full else short.length)
-        about = lengths[first].game
-        yield Option(MenuItem.SHORT_GAME, None, lengths, first, about, 0, short.minutes(about))
+        entries = (
+            of_length(MenuItem.GAME, max(full, chosen)),
+            Option(MenuItem.SHORT_GAME, None, lengths, first, lengths[first].game),
+        )
+        return [replace(entry, minutes=short.minutes(entry.game)) for entry in entries]
 
     def _with_remembered_rules(self, game: Game) -> Game:
         try:
@@ -93,16 +87,15 @@ class NewGames:
             return game
         return chosen
 
-    def _seating(
-        self, item: MenuItem, game: Game, groups: list[list[_Player]], present: list[_Player]
-    ) -> Option:
+    def _seating(self, item: MenuItem, game: Game) -> Option:
         """The option that leads to a game like this for each group that can play it."""
         groups = [
             group
-            for group in groups
+            for group in self._groups
             if len(group) >= game.fewest_players and not all(each.skill for each in group)
         ]
-        first = groups.index(present) if present in groups else list(map(len, groups)).index(2)
+        pair = next(group for group in groups if len(group) == 2)
+        first = groups.index(self._usual if self._usual in groups else pair)
         starts = [self._start(game, group) for group in groups]
         inside = tuple(Option(MenuItem.SEATS, start, game=start.game) for start in starts)
         return Option(item, None, inside, first, starts[first].game)
