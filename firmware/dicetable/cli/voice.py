@@ -28,7 +28,9 @@ def _voice_name(text: str) -> str:
 def add_arguments(parser: ArgumentParser) -> None:
     shared.add_config(parser, emulate=False)
     shared.add_data(parser)
-    parser.add_argument("--players", metavar="NAMES", help="names to make, besides History's")
+    parser.add_argument(
+        "--players", metavar="NAMES", help="names to make, besides the family's and History's"
+    )
     which = parser.add_mutually_exclusive_group()
     which.add_argument(
         "--piper",
@@ -40,11 +42,12 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    clips = Clips(options.data, shared.config_of(options).language)
+    config = shared.config_of(options)
+    clips = Clips(options.data, config.language)
     if options.remove:
         remove_clips(clips)
     else:
-        _make(clips, options)
+        _make(clips, config.family.players, options)
     if options.json:
         print_json({"clips": clips.count()})
     else:
@@ -52,11 +55,11 @@ def run(options: Namespace) -> int:
     return 0
 
 
-def _make(clips: Clips, options: Namespace) -> None:
+def _make(clips: Clips, family: list[str], options: Namespace) -> None:
     voice = options.piper or clips.voice() or VOICES.get(clips.language)
     if voice is None:
         raise TableError("piper.no_voice")
-    texts = [*repertoire(clips.language), *_names(options)]
+    texts = [*repertoire(clips.language), *_names(family, options)]
     piper = Piper(user_cache_path("dicetable") / "piper", voice)
     if not piper.is_fetched:
         shared.tell(options, Phrase("piper.fetching", voice=voice))
@@ -66,8 +69,8 @@ def _make(clips: Clips, options: Namespace) -> None:
         shared.tell(options, Phrase("piper.left", count=left))
 
 
-def _names(options: Namespace) -> list[str]:
+def _names(family: list[str], options: Namespace) -> list[str]:
     given = [] if options.players is None else options.players.split(",")
     games = Archive(options.data).games(_RECENT_GAMES)
     known = [player["name"] for game in games for player in game["players"]]
-    return [seated([name], 1)[0] for name in (*given, *known) if not default_name(name)]
+    return [seated([name], 1)[0] for name in (*family, *given, *known) if not default_name(name)]

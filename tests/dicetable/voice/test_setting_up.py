@@ -103,6 +103,8 @@ def test_voice_makes_only_the_clips_that_are_lacking(dicetable, piper, data):
     everything = made("--piper en_GB-cori-high")
     assert {"Åse", "Orange", "needs four.", "Three and five make eight."} <= set(everything)
     assert (made(), made("--players Bo,Cy")) == ([], ["Cy"])
+    (mine := data / "mine.toml").write_text('[family]\nplayers = ["Ola"]')
+    assert made(f"--config {mine}") == ["Ola"]
     assert made("--piper en_US-john-medium") == everything
     clips = Clips(data, "en")
     assert clips.path_of("Åse").stat().st_mode & 0o044 == 0o044  # the service is another user
