@@ -126,7 +126,7 @@ def button_sign(name: str) -> list[list[Pair]]:
     return lines[name]
 
 
-def _picture(name: str) -> CrossSection:
+def button_picture(name: str) -> CrossSection:
     return sum((stroke(line, 3) for line in button_sign(name)), CrossSection())
 
 
@@ -138,7 +138,7 @@ def _buttons() -> Assembly:
     ]
     faces = {name: (x, BUTTONS_Y, PANEL_Z) for name, (x, _) in BUTTONS.items()}
     paint = union(
-        slab(_picture(name).translate((x, BUTTONS_Y - 33)), (PANEL_Z - 0.8, PANEL_Z))
+        slab(button_picture(name).translate((x, BUTTONS_Y - 33)), (PANEL_Z - 0.8, PANEL_Z))
         for name, (x, _) in BUTTONS.items()
     )
     panel = slab(

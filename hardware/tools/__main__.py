@@ -7,13 +7,15 @@ from pathlib import Path
 from dicetable.config.file import load_config
 from dicetable.core.errors import TableError
 from dicetable.words import ENGLISH, say
+from hardware.cad import bought
 from hardware.cad.model import Step
 from hardware.cad.table import table
 from hardware.tools import prints, render
 from hardware.tools.camera import camera_page
 from hardware.tools.figures import figures_page
+from hardware.tools.hookup import labelled_rows
 from hardware.tools.papers import HARDWARE, papers
-from hardware.tools.steps import step_picture
+from hardware.tools.steps import labelled_picture, step_picture
 from hardware.tools.wiring import wiring_files
 
 OUTPUT = Path("build/hardware")
@@ -32,10 +34,20 @@ def _steps() -> None:
         step_picture(table(), step).save(_PICTURES / f"step-{step}.png", optimize=True)
 
 
+def _bought() -> None:
+    inside, _ = bought.ring_box()
+    labelled_picture(bought.camera_build(), (0.2, -1, 0.6)).save(_PICTURES / "camera.png")
+    labelled_picture(inside, (0.12, -0.28, 1)).save(_PICTURES / "ring-inside.png")
+    breadboard = bought.breadboard_build(labelled_rows(load_config("breadboard")))
+    for name, build in (("breadboard", breadboard), ("ring", bought.ring_build())):
+        render.bought_portrait(build).save(_PICTURES / f"{name}.jpg", quality=88)
+
+
 _JOBS: dict[str, Callable[[], None]] = {
     "prints": lambda: prints.export(table(), HARDWARE / "print"),
     "papers": lambda: _write(HARDWARE, papers()),
     "steps": _steps,
+    "bought": _bought,
     "heights": lambda: _write(HARDWARE, {"camera.md": camera_page()}),
     "view": lambda: render.camera_view(table()).save(_CAMERA_VIEW, quality=88),
     "figures": lambda: _write(HARDWARE, {"figures.md": figures_page(_CAMERA_VIEW)}),

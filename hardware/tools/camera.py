@@ -91,8 +91,7 @@ def camera_page() -> str:
     return f"""# Camera height
 
 Made by `make hardware`, for a square tray of your own. The camera looks straight down at its
-centre, with the picture's long side from left to right. Its short side takes in the tray and a
-tenth more:
+centre. The picture's short side takes in the tray and a tenth more:
 
     height = {MARGIN} x (tray / 2) / tan(vertical field of view / 2)
 
@@ -107,7 +106,7 @@ the height in `camera.height_cm`. The wooden table's height is fixed, and its co
 The last two columns count {PICTURES} rendered pictures with that geometry, each with another kind
 of {DIE} mm die: one in each corner and one in the middle. The renders have no lens distortion.
 
-Module 3 is the one to buy. Lights that stand 3 cm behind the tray lie outside its picture and
-Module 2's. The Wide's takes them in, so it **needs** the `camera.tray` above to leave them out. For
-the rest it is optional, and leaves out what lies beside the tray.
+Module 3 is the one to buy. Lights that stand 3 cm from the tray, beyond the picture's long edge,
+lie outside its picture and Module 2's. The Wide's takes them in, so it **needs** the `camera.tray`
+above, or the same edges dragged on the page.
 """

@@ -3,12 +3,15 @@
 from dataclasses import dataclass, field
 
 from dicetable.config.model import Config, Servos, Strip
+from dicetable.config.pins import both_numbers, header_pin
 from dicetable.drivers.buttons import label, pins_of
-from hardware.tools.schematic import header_pin
 
 LEFT_STRIP, RIGHT_STRIP = "abcde", "fghij"  # in each row, the holes of a strip are joined
 LEFT_GROUND, GROUND, PLUS = "left blue rail", "right blue rail", "right red rail"
 CHIP_ROWS = 7
+_SUPPLY_PINS = {1: "3.3 V", 2: "5 V", 4: "5 V"} | dict.fromkeys((6, 9, 14, 34, 39), "GND")
+_PIN_NAMES = {number: f"{number} ({name})" for number, name in _SUPPLY_PINS.items()}
+_PIN_NAMES |= {header_pin(gpio): both_numbers(gpio) for gpio in range(28)}
 
 
 @dataclass(frozen=True)
@@ -18,7 +21,7 @@ class Pin:
     number: int
 
     def __str__(self) -> str:
-        return f"Pi pin {self.number}"
+        return f"pin {_PIN_NAMES[self.number]}"
 
 
 @dataclass(frozen=True)
@@ -150,12 +153,12 @@ def _leds(hookup: Hookup, pins: list[int]) -> None:
 
 
 def _buttons(hookup: Hookup, config: Config) -> None:
-    """Tactile buttons go on a breadboard. Arcade buttons have leads, and share a ground wire."""
+    """A table with colour LEDs or flaps is in a box, whose arcade buttons share a ground wire."""
     grounds = {}
     for button, pin in pins_of(config.buttons).items():
-        if isinstance(button, int) or hookup.soldered:
+        if isinstance(button, int) or config.strip or config.servos:
             device, ground = (
-                ("tile buttons", 39) if isinstance(button, int) else ("console buttons", 34)
+                ("tile buttons", 39) if isinstance(button, int) else ("large buttons", 34)
             )
             hookup.signal(pin, Terminal(device, label(button)), "blue")
             grounds[device] = ground
@@ -195,3 +198,14 @@ def lay_out(config: Config, fuse: int, *, one_supply: bool) -> Hookup:
     if config.buzzer:
         _buzzer(hookup, config.buzzer.pin)
     return hookup
+
+
+def labelled_rows(config: Config) -> dict[str, float]:
+    """The row of each LED and button on the breadboard, by its number or its name."""
+    return {
+        link.label: (link.start.row + link.end.row) / 2
+        for link in lay_out(config, fuse=1, one_supply=True).links
+        if link.kind in ("LED", "button")
+        and isinstance(link.start, Hole)
+        and isinstance(link.end, Hole)
+    }

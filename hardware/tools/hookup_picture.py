@@ -21,6 +21,7 @@ from hardware.tools.sheet import Sheet
 _STEP, _PIN_STEP, _TOP = 20, 30, 90  # pixels from hole to hole, from pin to pin, and above them
 _HEADER_X, _BOARD_X, _WIDTH = 385, 640, 1290
 _LEFT_DEVICES, _RIGHT_DEVICES, _DEVICE_WIDTH = 175, 1110, 165  # their terminals' x
+_NAMES_TOP, _NAMES_IN_A_COLUMN = _TOP + 21 * _PIN_STEP, 7
 _COLUMNS = {LEFT_GROUND: 0, GROUND: 17, PLUS: 18}
 _COLUMNS |= {letter: 3 + n for n, letter in enumerate(LEFT_STRIP)}
 _COLUMNS |= {letter: 10 + n for n, letter in enumerate(RIGHT_STRIP)}
@@ -152,9 +153,16 @@ def _header(sheet: Sheet, used: dict[End, str]) -> None:
         sheet.text(_place(Pin(number)), str(number), font_size=12, fill=ink)
 
 
+def _pin_names(sheet: Sheet, pins: list[Pin]) -> None:
+    """A list under the header, since wires leave it on both sides."""
+    for line, pin in enumerate(sorted(pins, key=lambda pin: pin.number)):
+        column, row = divmod(line, _NAMES_IN_A_COLUMN)
+        sheet.text((20 + 125 * column, _NAMES_TOP + 18 * row), str(pin), "start")
+
+
 def hookup_picture(hookup: Hookup) -> str:
     """As SVG. Each wire from the Pi has its pin's number at its other end too."""
-    sheet, rows = Sheet(), max(hookup.rows, 30 if hookup.soldered else 63)
+    sheet, rows = Sheet(), 30 if hookup.rows <= 30 else max(hookup.rows, 63)
     sheet.text((_HEADER_X - 20, 28), "Pi, SD card at the top", font_size=17, font_weight="bold")
     sheet.rectangle(
         (_HEADER_X - 110, _TOP - 40),
@@ -188,10 +196,11 @@ def hookup_picture(hookup: Hookup) -> str:
         sheet.circle((x, y), 19, fill="white", stroke=PALETTE[link.colour], stroke_width=2)
         sheet.text((x, y), str(link.start.number), font_size=11, font_weight="bold")
     _header(sheet, {link.start: link.colour for link in from_pi})
+    _pin_names(sheet, [link.start for link in hookup.links if isinstance(link.start, Pin)])
     height = max(
         [
             _TOP + rows * _STEP + 20,
-            _TOP + 20 * _PIN_STEP + 20,
+            _NAMES_TOP + 18 * _NAMES_IN_A_COLUMN,
             *(y + 30 for _, y in terminals.values()),
         ]
     )

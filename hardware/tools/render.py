@@ -1,4 +1,4 @@
-"""Path-traced renders, with Mitsuba: the finished table, and what its camera sees."""
+"""Path-traced renders, with Mitsuba: the finished tables, and what the wooden one's camera sees."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -12,7 +12,7 @@ from manifold3d import Manifold
 from PIL import Image
 
 from dicevision.pips import LAYOUTS
-from hardware.cad import console, tiles
+from hardware.cad import bought, console, tiles
 from hardware.cad.dimensions import DIE, FELT, LENS, TABLETOP, TRAY_DEPTH, TRAY_WIDTH
 from hardware.cad.model import Assembly, Part, Step
 from hardware.cad.shapes import DOWN, UP, Point, aimed, box, corners, mesh_of, rod, union
@@ -106,18 +106,18 @@ def _die(value: int, x: float, y: float, turn: float = 0) -> Part:
     return die.translated((x, y, FELT + half))
 
 
+def _dining_table(top: float) -> Any:
+    solid = box((-3000, 3000), (-3000, 3000), (top - 9, top))
+    return _shape(solid, _surface("walnut", wooden=True))
+
+
 def _in_play(table: Assembly, dice: list[Part], lamp: float) -> list[Any]:
     """The table on a dining table, with two tiles closed and the others lit."""
     surfaces = {
         colour: _surface(colour) for part in (*table.parts, *dice) for _, colour in part.pieces()
     }
     oak, white = _surface("oak", wooden=True), surfaces["white"]
-    shapes = [
-        _shape(
-            box((-3000, 3000), (-3000, 3000), (TABLETOP - 9, TABLETOP)),
-            _surface("walnut", wooden=True),
-        )
-    ]
+    shapes = [_dining_table(TABLETOP)]
     for part in (*table.parts, *dice):
         is_closed = part.name in [f"flap, {tile}" for tile in _CLOSED]
         for solid, colour in (tiles.swung(part, 0) if is_closed else part).pieces():
@@ -172,9 +172,7 @@ def _traced(
     return Image.fromarray((np.tanh(clean.clip(0)) ** (1 / 2.2) * 255).astype(np.uint8))
 
 
-def portrait(
-    table: Assembly, size: tuple[int, int] = (1100, 1100), samples: int = 25
-) -> Image.Image:
+def _daylight() -> list[Settings]:
     window = {
         "type": "rectangle",
         "to_world": mitsuba.ScalarTransform4f()
@@ -183,10 +181,28 @@ def portrait(
         "emitter": {"type": "area", "radiance": _light((11, 10.4, 9.6)), "sampling_weight": 4},
     }
     room = {"type": "constant", "radiance": _light((0.45, 0.45, 0.47)), "sampling_weight": 2}
-    things = _in_play(table, [_die(4, -15, 35, 12), _die(5, 48, 10, -35)], lamp=12)
-    return _traced(
-        [*things, window, room], (430, -1200, 800), (62, 40, 150), UP, 25.3, size, samples
-    )
+    return [window, room]
+
+
+def _throw() -> list[Part]:
+    return [_die(4, -15, 35, 12), _die(5, 48, 10, -35)]
+
+
+def portrait(table: Assembly) -> Image.Image:
+    things = [*_in_play(table, _throw(), lamp=12), *_daylight()]
+    return _traced(things, (430, -1200, 800), (62, 40, 150), UP, 25.3, (1100, 1100), 25)
+
+
+def bought_portrait(build: Assembly) -> Image.Image:
+    """Of one of the builds in `cad/bought.py`."""
+    dice = [die.translated((0, 0, bought.TRAY_FLOOR - FELT)) for die in _throw()]
+    things = [
+        _shape(solid, _surface(colour), glow=3 * rgb(colour) ** 2.2 if part.glows else ())
+        for part in (*build.parts, *dice)
+        for solid, colour in part.pieces()
+    ]
+    things += [_dining_table(0), *_daylight()]
+    return _traced(things, (300, -1200, 1050), (135, 10, 178), UP, 23.5, (1000, 920), 6)
 
 
 def camera_view(table: Assembly) -> Image.Image:

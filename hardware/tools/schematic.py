@@ -3,19 +3,14 @@
 from typing import Literal
 
 import schemdraw
-from gpiozero.pins.mock import MockFactory
 from schemdraw import elements
 
 from dicetable.config.model import Config
+from dicetable.config.pins import both_numbers
 from dicetable.drivers.buttons import label, pins_of
 
 _ROW = 1.3
-_LEFT, _RIGHT = 0.0, 4.4  # the Pi's edges
-
-
-def header_pin(bcm: int) -> int:
-    """A GPIO's number on the 40-pin header."""
-    return int(next(MockFactory().board_info.find_pin(bcm))[1].number)
+_LEFT, _RIGHT = -1.4, 4.4  # the Pi's edges
 
 
 class _Sheet:
@@ -53,7 +48,7 @@ class _Sheet:
         """Takes the next row on that side, and returns its height."""
         y = -self.rows[side] * _ROW
         self.rows[side] += rows
-        words = name if isinstance(name, str) else f"GPIO{name} ({header_pin(name)})"
+        words = name if isinstance(name, str) else f"pin {both_numbers(name)}"
         self.text(
             side + (0.1 if side == _LEFT else -0.1), y, words, "left" if side == _LEFT else "right"
         )
@@ -69,17 +64,17 @@ class _Sheet:
 def _inputs(sheet: _Sheet, config: Config) -> None:
     for button, pin in pins_of(config.buttons).items():
         y = sheet.pin(_LEFT, pin)
-        sheet.add(elements.Button().at((-4, y)).to((_LEFT, y)).label(label(button)))
-        sheet.ground(-4, y)
+        sheet.add(elements.Button().at((-5.4, y)).to((_LEFT, y)).label(label(button)))
+        sheet.ground(-5.4, y)
     if config.buzzer:
         y = sheet.pin(_LEFT, config.buzzer.pin)
-        sheet.add(elements.Resistor().at((-2, y)).to((_LEFT, y)).label("330 Ω"))
-        sheet.add(elements.Crystal().at((-4, y)).to((-2, y)).label("piezo buzzer"))
-        sheet.ground(-4, y)
-    y = sheet.pin(_LEFT, "GND (6)")
-    sheet.wire((-4, y), (_LEFT, y))
-    sheet.text(-2, y + 0.3, "common ground")
-    sheet.ground(-4, y)
+        sheet.add(elements.Resistor().at((-3.4, y)).to((_LEFT, y)).label("330 Ω"))
+        sheet.add(elements.Crystal().at((-5.4, y)).to((-3.4, y)).label("piezo buzzer"))
+        sheet.ground(-5.4, y)
+    y = sheet.pin(_LEFT, "pin 6 (GND)")
+    sheet.wire((-5.4, y), (_LEFT, y))
+    sheet.text(-3.4, y + 0.3, "common ground")
+    sheet.ground(-5.4, y)
 
 
 def _leds(sheet: _Sheet, pins: list[int]) -> None:
@@ -117,7 +112,7 @@ def _strip(sheet: _Sheet, count: int) -> None:
 def _servo_board(sheet: _Sheet, outputs: list[int]) -> None:
     rows = [
         (sheet.pin(_RIGHT, pin, 0.6), name)
-        for pin, name in (("3.3 V (1)", "VCC"), (2, "SDA"), (3, "SCL"), ("GND (9)", "GND"))
+        for pin, name in (("pin 1 (3.3 V)", "VCC"), (2, "SDA"), (3, "SCL"), ("pin 9 (GND)", "GND"))
     ]
     top, bottom = rows[0][0], rows[-1][0]
     for y, name in rows:
@@ -154,7 +149,7 @@ def _power(sheet: _Sheet, fuse: float, *, one_supply: bool) -> None:
         sheet.text(7.1, y - 1, "separate 5 V,\n4 A supply", "left")
         sheet.ground(6.4, y - 2)
     else:
-        y = sheet.pin(_RIGHT, "5 V (2, 4)")
+        y = sheet.pin(_RIGHT, "pins 2, 4 (5 V)")
         sheet.wire((_RIGHT, y), (6.4, y))
     sheet.add(elements.Fuse().at((6.4, y)).to((11, y)).label(f"{fuse:g} A fuse"))
     sheet.supply(11, y)
@@ -178,5 +173,5 @@ def schematic(config: Config, fuse: float, *, one_supply: bool) -> str:
     if config.strip or config.servos:
         _power(sheet, fuse, one_supply=one_supply)
     bottom = -(max(sheet.rows.values()) - 0.5) * _ROW
-    sheet.box(_LEFT, 0.6, _RIGHT, bottom, "Raspberry Pi (header pin)")
+    sheet.box(_LEFT, 0.6, _RIGHT, bottom, "Raspberry Pi")
     return str(sheet.drawing.get_imagedata("svg").decode())

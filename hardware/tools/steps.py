@@ -1,4 +1,4 @@
-"""An exploded picture for each step of the guide."""
+"""The guides' drawings: an exploded one for each step of the wooden table, and whole ones."""
 
 from dataclasses import dataclass, replace
 
@@ -80,4 +80,12 @@ def step_picture(table: Assembly, step: Step) -> Image.Image:
     for part in exploded:
         is_named = part.step is step or part.kind in _ALSO_NAMED.get(step, ())
         illustration.add(part, part.kind if is_named else "")
+    return illustration.picture()
+
+
+def labelled_picture(assembly: Assembly, direction: Point) -> Image.Image:
+    points = np.vstack([mesh_of(part.solid).vertices for part in assembly.parts])
+    illustration = Illustration(direction, points)
+    for part in assembly.parts:
+        illustration.add(part, part.kind)
     return illustration.picture()

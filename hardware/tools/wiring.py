@@ -80,9 +80,10 @@ def _named(link: Link) -> str:
 
 def _notes(config: Config, hookup: Hookup, *, one_supply: bool) -> Iterator[str]:
     yield "With the Pi's header on the right and its SD card at the top, pin 1 is at the top left."
+    yield '"Pin 7 (GPIO4)" is the seventh place on the header. Only the config says 4.'
     yield "Any free hole of a rail will do. Go by a rail's colour, since boards differ."
     if row := hookup.chip_row:
-        yield f"The 74AHCT125 lies across the gap with its notch up, and its pin 1 in e{row}."
+        yield f"The 74AHCT125 lies across the gap with its notch up, and its first leg in e{row}."
     if config.strip and config.strip.rings > 1:
         yield "Chain the other rings in the same way, and any tile lights after the last."
     if hookup.soldered:

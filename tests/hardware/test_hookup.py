@@ -6,9 +6,9 @@ import networkx
 import pytest
 
 from dicetable.config.file import load_config
+from dicetable.config.pins import header_pin
 from hardware.tools.hookup import GROUND, LEFT_STRIP, PLUS, Hole, Pin, Terminal, lay_out
 from hardware.tools.papers import WIRED_BUILDS
-from hardware.tools.schematic import header_pin
 from hardware.tools.wiring import supply_milliamps, wiring_files
 from tests.builds import build, gpio_servos
 
@@ -65,9 +65,9 @@ def test_each_pin_reaches_its_part_and_then_ground(name):
         assert circuit.through(gpio(pin), "LED", "resistor") == ground
     for button in ("next", "ok", "undo"):
         pin = gpio(getattr(config.buttons, button))
-        if config.servos:
-            assert circuit.net(pin) == {pin, Terminal("console buttons", button.upper())}
-            assert Terminal("console buttons", "all second tabs") in ground
+        if config.strip:
+            assert circuit.net(pin) == {pin, Terminal("large buttons", button.upper())}
+            assert Terminal("large buttons", "all second tabs") in ground
         else:
             assert circuit.through(pin, "button") == ground
     for tile, pin in enumerate(config.buttons.tiles, 1):
@@ -99,16 +99,17 @@ def test_no_hole_or_pin_is_used_twice_and_the_board_is_long_enough(name):
     hookup = Circuit(name).hookup
     ends = Counter(end for link in hookup.links for end in (link.start, link.end))
     assert [end for end, count in ends.items() if count > 1 and not isinstance(end, Terminal)] == []
-    assert hookup.rows <= (30 if hookup.soldered else 63)
+    assert hookup.rows <= (63 if name == "breadboard" else 30)
 
 
 def test_the_wiring_follows_a_changed_config():
     config = build("full", buzzer={"pin": 21}, servos=gpio_servos())
     page, picture, schematic = wiring_files("mine", config, one_supply=False).values()
-    assert "| Wire, yellow | Pi pin 40 |" in page
-    assert "| Pi pin 11 | servos' orange wires: tile 1 |" in page
+    assert "| Wire, yellow | pin 40 (GPIO21) |" in page
+    assert "| pin 11 (GPIO17) | servos' orange wires: tile 1 |" in page
     assert "tile 9" in picture
-    assert "GPIO21 (40)" in schematic
+    assert "pin 40 (GPIO21)" in schematic
+    assert "pin 40 (GPIO21)" in picture
 
 
 def test_the_wooden_table_keeps_the_full_builds_pins_and_fits_one_supply():

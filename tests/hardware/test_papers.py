@@ -5,11 +5,12 @@ from collections import Counter
 import pytest
 
 from dicetable.config.file import load_config
-from hardware.cad import tiles
+from dicetable.config.pins import header_pin
+from hardware.cad import bought, tiles
 from hardware.cad.dimensions import LENS_HEIGHT
-from hardware.cad.model import Step
+from hardware.cad.model import Assembly, Step
 from hardware.cad.table import table
-from hardware.checks import stiffness
+from hardware.checks import fit, stiffness
 from hardware.tools.camera import CAMERAS, PICTURES, TRAYS, trial
 from hardware.tools.papers import HARDWARE, papers
 from hardware.tools.wiring import fuse_amps
@@ -31,20 +32,44 @@ def test_the_papers_have_not_drifted_from_the_configs_and_the_model():
     assert f"**{stiffness.shake(stiffness.wooden_arm()).seconds:.2f} s**" in read("figures.md")
 
 
-@pytest.mark.parametrize("name", ["breadboard", "ring", "wooden"])
+@pytest.mark.parametrize("name", ["camera", "breadboard", "ring", "wooden"])
 def test_the_parts_list_matches_the_config(name):
     config, have = load_config(name), parts_list(name)
     needed = {
-        "Push button": 3,
-        "Tile button": len(config.buttons.tiles),
+        "USB speaker": 1,
+        "Push button": 3 * bool(config.buttons),
+        "Tile button": len(config.tile_buttons),
         "LED": 12 * bool(config.leds),
         "Resistor 470 ohm": 12 * bool(config.leds),
-        "Resistor 330 ohm": 1 + bool(config.strip),
+        "Resistor 330 ohm": bool(config.buzzer) + bool(config.strip),
         "Micro servo": len(config.servos.flaps) if config.servos else 0,
         "Level shifter": bool(config.strip),
         f"Fuse {fuse_amps(config)} A and holder": bool(config.strip),
     }
     assert {part: have[part] for part in needed} == needed
+
+
+@pytest.mark.parametrize("name", ["breadboard", "ring"])
+def test_a_bought_build_begins_with_the_camera_builds_parts(name):
+    assert read(f"parts/{name}.csv").startswith(read("parts/camera.csv"))
+
+
+def test_the_rings_parts_fit_its_box_and_no_finger_fits_a_hole():
+    base, lid = bought.ring_box()
+    assert fit.collisions(Assembly.of(base, lid)) == []
+    assert max(bought.GRILLE_HOLE, min(bought.NOTCH)) <= 5
+    assert load_config("ring").camera.height_cm * 10 == bought.LENS_HEIGHT
+
+
+def test_every_pin_in_the_guides_and_the_messages_has_both_its_numbers():
+    words = (HARDWARE.parent / "firmware/dicetable/words").glob("*/setup.toml")
+    text = " ".join(
+        " ".join(path.read_text("utf-8").split()) for path in (*HARDWARE.rglob("*.md"), *words)
+    )
+    pins = re.findall(r"(?:(?:[Pp]in|pinne) (\d+) \()?GPIO(\d+)", text)
+    assert pins
+    assert "GPIO{" not in text
+    assert [(pin, gpio) for pin, gpio in pins if pin != str(header_pin(int(gpio)))] == []
 
 
 def test_the_wooden_parts_list_has_the_models_screws_and_wood():
@@ -62,7 +87,7 @@ def test_the_wooden_parts_list_has_the_models_screws_and_wood():
 def test_the_wooden_config_is_that_of_the_model():
     config = load_config("wooden")
     assert config.camera.height_cm * 10 == LENS_HEIGHT
-    counts = len(config.servos.flaps), len(config.buttons.tiles), config.strip.tiles
+    counts = len(config.servos.flaps), len(config.tile_buttons), config.strip.tiles
     assert counts == (len(tiles.TILES),) * 3
 
 
