@@ -22,7 +22,7 @@ refuse() { echo "$1" >&2; exit 2; }
 # Asks a question. The second argument is the answer that a bare Enter gives.
 says_yes() {
   local answer
-  read -r -p "$1 " answer || return 1
+  read -r -p "$1 " answer || [ -n "$answer" ] || return 1
   [[ ${answer:-$2} == [yYjJ]* ]]
 }
 
