@@ -3,7 +3,7 @@
 from collections import deque
 from concurrent import futures
 from concurrent.futures import Future
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any, Protocol
 
 from dicetable.core.adviser import Review
@@ -19,12 +19,20 @@ REVIEW_PATIENCE = 0.5  # then the end of the game is shown, and its review follo
 _SAVE_AGAIN = 10.0  # between tries at a disk that fails
 
 
+@dataclass(frozen=True)
+class Saved:
+    """What came of saving a game."""
+
+    is_deleted: bool = False
+    wins: tuple[int, ...] = ()  # if it is finished: each seat's wins this evening
+
+
 class Saver(Protocol):
     notice: Phrase | None
     trouble: Phrase | None  # why the last save failed, if it did
 
-    def save(self, journal: Journal) -> Future[bool]:
-        """Start to save the game. The result is False if it has been deleted."""
+    def save(self, journal: Journal) -> Future[Saved]:
+        """Start to save the game."""
 
 
 class Keeper:
@@ -35,7 +43,7 @@ class Keeper:
 
     def __init__(self, table: Table, store: Saver | None, now: float) -> None:
         self._table, self._store = table, store
-        self._saves: deque[Future[bool]] = deque()
+        self._saves: deque[Future[Saved]] = deque()
         self._review: Future[list[Review]] | None = None
         self._started_at = now  # of the last save
         self.holds = self._is_stalled = False
@@ -64,13 +72,15 @@ class Keeper:
         """Bring `shown` up to date, as far as the disk allows."""
         if self.holds and self._awaited(now):
             return
-        table, is_kept = self._table, True
+        table, saved = self._table, Saved()
         while self._saves and self._saves[0].done():
-            is_kept = self._saves.popleft().result()
-        if self.holds and not is_kept:
+            saved = self._saves.popleft().result()
+        if self.holds and saved.is_deleted:
             self._refuse_deleted_game(now)
         elif self.holds:
             table.state = table.state.postponed(self._started_at, now)
+        if saved.wins and not self._saves:
+            table.state = replace(table.state, wins=saved.wins)
         if self._review and self._review.done():
             table.state, self._review = replace(table.state, reviews=self._review.result()), None
         self._follow_store(now)

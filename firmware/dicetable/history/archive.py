@@ -17,7 +17,7 @@ from dicetable.store import backup, database, rows
 from dicetable.store.coding import start_as_data
 from dicetable.store.database import FAILURES, GAMES, WrongFileError
 from dicetable.store.folder import is_claimed
-from dicetable.words import ENGLISH, default_name, say
+from dicetable.store.wins import identity
 
 LARGEST_ID = 2**62
 _AT_A_TIME = 10  # games; few enough that a move never waits long for a deletion
@@ -34,12 +34,6 @@ def _known_board(text: str) -> dict[str, Any] | None:
     except (ValueError, TypeError):
         return None
     return board if board.get("game") in KINDS else None
-
-
-def _identity(name: str) -> str:
-    """What one player's names have in common. A default name is the same in every language."""
-    default = default_name(name)
-    return (say(default, ENGLISH) if default else name).casefold()
 
 
 class Archive:
@@ -77,11 +71,11 @@ class Archive:
     def players(self) -> list[dict[str, Any]]:
         """Over finished games, the most wins first. Scores compare only on the same board."""
         results = "SELECT player, by_table, won, board, best FROM results"
-        players: dict[tuple[str, int], dict[str, Any]] = {}
+        players: dict[tuple[str, bool], dict[str, Any]] = {}
         with self._opened() as db:
             for name, by_table, won, board, best in db.execute(results):
                 nobody = {"by_table": bool(by_table), "games": 0, "wins": 0, "best": {}}
-                own = players.setdefault((_identity(name), by_table), nobody)
+                own = players.setdefault(identity(name, by_table), nobody)
                 own.update(player=name, games=own["games"] + 1, wins=own["wins"] + won)
                 if best is not None:
                     own["best"][board] = min(best, own["best"].get(board, best))

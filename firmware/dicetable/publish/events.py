@@ -65,7 +65,8 @@ def _game_events(before: Match | None, state: State) -> Iterator[Data]:
     game, position = state.game, state.position
     if before is None or position.last is None or state.cue is Cue.RETURN:
         kind = "start" if position.last is None else "resume"
-        yield _event(state, kind, game.seat, players=game.players, rules=game.rules)
+        setup = {"players": game.players, "rules": game.rules, "head_start": game.head_start}
+        yield _event(state, kind, game.seat, **setup)
         is_new_turn, has_ended = True, False
     elif isinstance(position.last, Undo):
         yield _event(state, "undo", game.seat)
@@ -106,7 +107,7 @@ def _event(state: State, kind: str, seat: int | None, **details: object) -> Data
 
 
 def _question(state: State) -> Sighted | None:
-    return state.editor.asked if state.editor else None
+    return state.question.asked if state.question else None
 
 
 def _faults(state: State) -> dict[str, str]:

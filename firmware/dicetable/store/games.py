@@ -11,11 +11,13 @@ from pathlib import Path
 from dicetable.core.errors import TableError
 from dicetable.core.events import Start
 from dicetable.core.journal import Journal
+from dicetable.core.keeper import Saved
 from dicetable.core.phrase import Phrase
 from dicetable.core.threads import raise_if_crashed
 from dicetable.store import backup, database, rows
 from dicetable.store.database import FAILURES, GAMES, WrongFileError
 from dicetable.store.folder import claim
+from dicetable.store.wins import evening_wins
 
 _CHECKED_AT_START = 2_000_000  # bytes; a larger file would delay play, and its backup checks it
 _MOST_RECENT = 50  # games that stay in memory, in case the disk fails or the file is damaged
@@ -71,11 +73,8 @@ class Store:
         """
         return self._writer.submit(self._resume, wanted)
 
-    def save(self, journal: Journal) -> Future[bool]:
-        """Done when the game is on the disk, or `trouble` says why it is not.
-
-        The result is False for a game that has been deleted: it is never saved again.
-        """
+    def save(self, journal: Journal) -> Future[Saved]:
+        """Done when the game is on the disk, has been deleted, or `trouble` says why it is not."""
         return self._writer.submit(self._save, journal, journal.frozen())
 
     def close(self) -> None:
@@ -130,18 +129,21 @@ class Store:
             with closing(database.open_to_read(self.folder / GAMES)) as db:
                 self._load(db, wanted)
 
-    def _save(self, journal: Journal, frozen: Journal) -> bool:
+    def _save(self, journal: Journal, frozen: Journal) -> Saved:
         raise_if_crashed(self._backup)
         record = self._recent[journal] = self._recent.pop(journal, _Record(frozen))
         record.journal, record.revision = frozen, None
         for old in set(list(self._recent)[:-_MOST_RECENT]) - set(frozen.replaced):
             del self._recent[old]
         self._catch_up()
-        if frozen.position.match.game.over and not self.trouble:
-            if self._backup:
-                self._backup.cancel()  # one that has not begun
-            self._backup = self._copier.submit(self._back_up)
-        return not record.is_deleted
+        if self._db is None or record.is_deleted or not frozen.position.match.game.over:
+            return Saved(record.is_deleted)
+        if self._backup:
+            self._backup.cancel()  # one that has not begun
+        self._backup = self._copier.submit(self._back_up)
+        with suppress(*FAILURES):
+            return Saved(wins=evening_wins(self._db, frozen))
+        return Saved()
 
     def _catch_up(self) -> None:
         try:

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from dicerules import RundtKlokka, ShutTheBox
+from dicerules import Femti, RundtKlokka, ShutTheBox
 from dicetable.app import first_game, open_store
 from dicetable.core.errors import TableError
 from dicetable.core.events import (
@@ -117,6 +117,24 @@ def test_a_move_is_committed_before_anything_shows_it(data, mocker):
     with closing(database.open_to_write(data / GAMES)) as db:
         settings = [f"PRAGMA {name}" for name in ("journal_mode", "synchronous")]
         assert [db.execute(each).fetchone()[0] for each in settings] == ["wal", 2]
+
+
+def test_the_end_of_a_game_is_shown_with_the_evenings_wins(dicetable, data, mocker):
+    for players in ("Ada,Bo", "Ada,Bo", "bo,Cy"):
+        dicetable("play femti --players", players, typed="6 6\n1 2\n6 6\n")
+    with closing(sqlite3.connect(data / GAMES)) as db, db:
+        db.execute("UPDATE games SET started = started - 7 * 3600 WHERE id = 1")
+    with switched_on(data) as table:
+        assert table.state.wins == (1, 0)
+        table.send(Played(Start(Femti.start(["Bo", "Ada", "Di"])), Origin.PAGE))
+        shown = []
+        table.loop.screens.append(mocker.Mock(show=lambda state, _: shown.append(state)))
+        for dice in ((6, 6), (1, 2), (1, 2), (6, 6)):
+            table.throw(*dice)
+        assert {(state.game.over, state.wins) for state in shown} == {
+            (False, ()),
+            (True, (2, 1, 0)),
+        }
 
 
 def test_an_idle_table_writes_nothing(data):

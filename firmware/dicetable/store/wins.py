@@ -1,0 +1,29 @@
+"""Who counts as the same player from game to game, and who has won this evening."""
+
+import sqlite3
+from collections import Counter
+
+from dicetable.core.journal import Journal
+from dicetable.words import ENGLISH, default_name, say
+
+_EVENING = 6 * 3600  # seconds
+
+
+def identity(name: str, by_table: bool) -> tuple[str, bool]:
+    """What one player's seats have in common. A default name is the same in every language."""
+    default = default_name(name)
+    return (say(default, ENGLISH) if default else name).casefold(), bool(by_table)
+
+
+def evening_wins(db: sqlite3.Connection, journal: Journal) -> tuple[int, ...]:
+    """For each seat, its player's wins in this game and those begun in the hours before it."""
+    winners = """
+        SELECT player, by_table FROM results
+        WHERE won AND game IN (SELECT id FROM games WHERE started BETWEEN ? AND ?)
+    """
+    found = db.execute(winners, (journal.started - _EVENING, journal.started))
+    wins, position = Counter(identity(*winner) for winner in found), journal.position
+    return tuple(
+        wins[identity(name, position.start.skill_of(seat) is not None)]
+        for seat, name in enumerate(position.match.game.players)
+    )
