@@ -87,7 +87,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         _parser(*arguments[:1]).parse_args(arguments or ["--help"], options)
         with logging_from(logging.INFO if options.verbose else options.log_level):
             code = int(options.run(options))
-        sys.stdout.flush()  # here, where a failure gets a sentence
+        print(end="", flush=True)  # here, where a failure gets a sentence
         return code
     except REFUSALS as error:
         if "--json" in arguments:
