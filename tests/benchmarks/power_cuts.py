@@ -20,10 +20,23 @@ from pathlib import Path
 from dicerules import GAMES
 from dicerules.game import stand_ins
 from dicetable.app import first_game, open_store
-from dicetable.core.events import Fix, HandOver, Origin, Played, Start, TilePressed, Undo
+from dicetable.core.events import (
+    Button,
+    Fix,
+    HandOver,
+    Origin,
+    Played,
+    Pressed,
+    Sighted,
+    Start,
+    TilePressed,
+    Undo,
+)
 from dicetable.page.pairing import Pairing
 from dicetable.store import backup, database, rows
+from dicetable.store.coding import pending_as_data
 from dicetable.store.settings import Settings
+from dicevision import Doubt
 from tests.benchmarks.syncs import is_preloaded, run_preloaded, syncs_handled_by
 from tests.rig import BREADBOARD, Rig
 from tests.toddler import legal_move
@@ -103,7 +116,7 @@ class Cut:
 
 
 def games_in(folder):
-    """Each game's moves and picked tiles, by when it was started."""
+    """Each game's moves and what is pending in it, by when it was started."""
     with closing(database.open_to_read(folder / database.GAMES)) as db:
         backup.check_integrity(db)
         journals = [
@@ -113,7 +126,7 @@ def games_in(folder):
 
 
 def record_of(journal):
-    return [entry.move for entry in journal.entries], journal.pending.picked
+    return [entry.move for entry in journal.entries], pending_as_data(journal.pending)
 
 
 def next_event(state, rng):
@@ -124,7 +137,9 @@ def next_event(state, rng):
     elif game.over or chance < 0.15:
         move = rng.choice((Undo(), Undo(), Fix((rng.randint(1, 6), 3))))
     elif game.choices and chance < 0.5:
-        return TilePressed(rng.choice(rng.choice(game.choices)))
+        return rng.choice((TilePressed(rng.choice(rng.choice(game.choices))), Pressed(Button.NEXT)))
+    elif state.dice_due and chance < 0.3:
+        return Sighted((rng.randint(1, 6), 4), state.version, Doubt.UNSURE, Origin.CAMERA)
     else:
         move = HandOver() if state.waits_for_ok else legal_move(game, rng)
     return Played(move, Origin.BUTTON)

@@ -192,6 +192,18 @@ def test_the_saved_file_of_every_version_opens_whole(dicetable, data, version):
     assert (states[0]["choices"], states[1]["choices"]) == ([[8], [2, 6], [3, 5]], [])
 
 
+def test_version_3_keeps_a_head_start_an_open_question_and_the_set_on_offer(data):
+    data.mkdir()
+    shutil.copy(SAVED / "version-3.sqlite", data / GAMES)
+    with closing(open_store(data)) as store:
+        race, box = (
+            store.resume(lambda start, name=name: start.game.players[0] == name).result()
+            for name in ("Ola", "Cy")
+        )
+    assert (race.position.match.game.totals, race.pending.question.dice) == ((35, 0), (3, 4))
+    assert box.pending.offer == (4, 7)
+
+
 def test_an_older_file_is_migrated_by_a_table_and_left_alone_by_history(dicetable, data, mocker):
     dicetable(CLOCK, typed="1 1\n")
     old = (data / GAMES).read_bytes()
