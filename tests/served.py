@@ -47,6 +47,7 @@ class Served(ExitStack):
 
         def run():
             start = game if isinstance(game, Start) else game and Start(game)
+            settings = Settings(folder)
             with (
                 closing(open_store(folder)) as store,
                 App(
@@ -55,6 +56,8 @@ class Served(ExitStack):
                     store,
                     first_game(start, store, config, patience),
                     opponent=Opponent(seed=1),
+                    settings=settings,
+                    on_page=bool(simulation),
                     clock=self.clock,
                 ) as app,
             ):
@@ -62,7 +65,7 @@ class Served(ExitStack):
                 self.watcher = app.watch(None, Tray(), origin)
                 self.port = app.serve(
                     (port,),
-                    Settings(folder),
+                    settings,
                     self.watcher,
                     TABLE_CAMERA,
                     pairing=self.pairing,

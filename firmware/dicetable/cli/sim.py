@@ -1,5 +1,6 @@
 """Play in a browser, on a simulated table: rendered dice, the real reader, and emulated parts."""
 
+import sys
 import threading
 import webbrowser
 from argparse import ArgumentParser, Namespace
@@ -58,10 +59,15 @@ def run(options: Namespace) -> int:
         # A remembered camera that fails is no refusal, since only the page can change it.
         camera = LiveCamera.opened(choice.open) if options.source else LiveCamera(choice.open, 0.2)
         wires, journal = simulation.emulation.wires, first_game(start, store, config)
-        with App(config, wires, store, journal, opponent=Opponent(options.seed)) as app:
-            app.remember_voice(settings)
+        if start:
+            settings.save_start(start, config.family.head_start)
+        opponent = Opponent(options.seed)
+        with App(
+            config, wires, store, journal, opponent=opponent, settings=settings, on_page=True
+        ) as app:
             if options.json:
                 app.loop.screens.append(Printout(write_json))
+            app.publish(to_stdout=options.events)
             watcher = app.watch(
                 camera, settings.tray(choice.name, config.camera.area), choice.origin
             )
@@ -90,7 +96,8 @@ def _named(source: str) -> Choice:
 def _start(options: Namespace) -> Start | None:
     if options.game:
         return shared.new_start(options, "Ada,Bo" if options.players is None else options.players)
-    if options.players or options.easy or options.perfect or shared.house_rules(options):
+    players = options.players or options.easy or options.perfect
+    if players or options.head_start or shared.house_rules(options):
         raise TableError("command.need_a_game", games=list(GAMES))
     return None
 
@@ -99,7 +106,8 @@ def _announce(url: str, options: Namespace) -> None:
     if options.json:
         print_json({"url": url})
     else:
-        print(say(Phrase("command.table_is_at", url=url), shared.language_of(options)), flush=True)
+        words = say(Phrase("command.table_is_at", url=url), shared.language_of(options))
+        print(words, file=sys.stderr if options.events else sys.stdout, flush=True)
     if not options.no_browser:
         # Some browsers do not return until they are closed.
         threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()

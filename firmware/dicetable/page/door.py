@@ -22,9 +22,15 @@ def language_of(request: web.Request, tables_language: str | None) -> str:
     return next((wish for wish in wishes if wish and wish in LANGUAGES), ENGLISH)
 
 
-def key_form(language: str, status: int, complaint: Phrase | None = None) -> web.Response:
+def key_form(
+    language: str, status: int, complaint: Phrase | None, *, has_buttons: bool
+) -> web.Response:
     """The form for the key, which is all that a stranger gets."""
-    known = {"language": language, "complaint": say(complaint, language) if complaint else ""}
+    known = {
+        "language": language,
+        "complaint": say(complaint, language) if complaint else "",
+        "buttons": say(Phrase("door.buttons"), language) if has_buttons else "",
+    }
 
     def filled(gap: re.Match[str]) -> str:
         return html.escape(known[gap[1]] if gap[1] in known else say(Phrase(gap[1]), language))

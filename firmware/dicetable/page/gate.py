@@ -38,6 +38,7 @@ class Gate:
     def __init__(self, site: Site) -> None:
         self._names, self._pairing = site.config.page.names, site.pairing
         self._language = site.config.table.language
+        self._has_buttons = site.config.buttons is not None
         self.admitted: WeakSet[BaseTransport] = WeakSet()  # the connections of paired devices
         # For each address, but for no more addresses than a home has.
         self._requests = lru_cache(256)(lambda _: limits.for_requests())
@@ -108,7 +109,8 @@ class Gate:
         return self._form(request, 401, Phrase("door.wrong") if key else Phrase("door.not_open"))
 
     def _form(self, request: web.Request, status: int, why: Phrase | None = None) -> web.Response:
-        return key_form(language_of(request, self._language), status, why)
+        language = language_of(request, self._language)
+        return key_form(language, status, why, has_buttons=self._has_buttons)
 
     def _refusal(
         self, request: web.Request, kind: type[web.HTTPError], phrase: Phrase

@@ -1,5 +1,7 @@
 """What a screen may send, and what comes of it."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
@@ -9,13 +11,24 @@ from dicerules.game import MOST_PLAYERS
 from dicetable.config.model import HOUSE_RULES
 from dicetable.core import events
 from dicetable.core.errors import TableError
-from dicetable.core.events import VOLUMES, Amount, Button, Origin, Played, Skill, Tapped
+from dicetable.core.events import (
+    VOLUMES,
+    Amount,
+    Button,
+    Help,
+    Origin,
+    Played,
+    Skill,
+    Start,
+    Tapped,
+)
 from dicetable.games import AIMS
 from dicetable.page.site import Site
 from dicetable.sim.mishap import Mishap
-from dicetable.store.coding import start_as_data, start_from
+from dicetable.store.coding import start_from
 
 Face = Annotated[int, Field(ge=1, le=6)]
+Tile = Annotated[int, Field(ge=1, le=12)]
 
 
 class _Strict(BaseModel):
@@ -33,12 +46,18 @@ class _Dice(_Tap):
 
 class _Tile(_Tap):
     do: Literal["tile"]
-    tile: Annotated[int, Field(ge=1, le=12)]
-    picked: bool
+    tile: Tile
+    seen: frozenset[Tile]  # the picks that the screen had before this tap
 
 
 class _Word(_Tap):
-    do: Literal["undo", "hand-over", "skip", "dismiss", "fixing"]
+    do: Literal["undo", "hand-over", "skip", "dismiss", "no-throw", "enter"]
+
+
+class _Signal(_Tap):
+    """It counts even if the screen is behind."""
+
+    do: Literal["fixing", "admit", "switch-off"]
 
 
 class _Seat(_Tap):
@@ -57,11 +76,20 @@ class _Player(_Strict):
     skill: Skill | None = None
 
 
-class _Start(_Tap):
-    do: Literal["start"]
+class _SetUp(_Strict):
     game: Literal[tuple(GAMES)]  # type: ignore[valid-type]
     players: list[_Player]
     rules: dict[str, bool | int | str] = {}
+    head_start: dict[str, int] = {}
+
+
+class _Start(_Tap, _SetUp):
+    do: Literal["start"]
+
+
+class _Help(_Strict):
+    do: Literal["help"]
+    help: Help
 
 
 class _Voice(_Strict):
@@ -92,36 +120,60 @@ class _Build(_Strict):
     name: str
 
 
-_Message = (
-    _Dice | _Tile | _Word | _Seat | _Hint | _Start | _Voice | _Roll | _Press | _Mischief | _Build
+_Request = _Dice | _Tile | _Word | _Signal | _Seat | _Hint | _Start | _Help | _Voice
+_Pretence = _Roll | _Press | _Mischief | _Build
+_MESSAGES: TypeAdapter[_Request | _Pretence] = TypeAdapter(
+    Annotated[_Request | _Pretence, Field(discriminator="do")]
 )
-_MESSAGES: TypeAdapter[_Message] = TypeAdapter(Annotated[_Message, Field(discriminator="do")])
-_WORDS: dict[str, Played | events.Dismiss] = {
+_WORDS: dict[str, Played | events.Dismiss | events.NoThrow | events.EnterDice] = {
     "undo": Played(events.Undo(), Origin.PAGE),
     "hand-over": Played(events.HandOver(), Origin.PAGE),
     "skip": Played(events.Skip(), Origin.PAGE),
     "dismiss": events.Dismiss(),
+    "no-throw": events.NoThrow(),
+    "enter": events.EnterDice(),
+}
+_SIGNALS: dict[str, events.Event] = {
+    "fixing": events.Busy.FIXING,
+    "admit": events.Admit(),
+    "switch-off": events.SwitchOff(),
 }
 
 
-def handle_message(text: str, site: Site, version: int) -> None:
-    """Do what a screen asks. Raises `TableError` or `RuleError` if it makes no sense."""
+@contextmanager
+def _naming_what_is_invalid() -> Iterator[None]:
     try:
-        message = _MESSAGES.validate_json(text)
-        if isinstance(message, _Start):
-            HOUSE_RULES[message.game].model_validate(message.rules)
+        yield
     except ValidationError as error:
         first = error.errors()[0]
         place = ".".join(map(str, first["loc"])) or "the message"
         raise TableError("server.bad_message", place=place, reason=first["msg"]) from None
+
+
+def _start_of(set_up: _SetUp) -> Start:
+    with _naming_what_is_invalid():
+        HOUSE_RULES[set_up.game].model_validate(set_up.rules)
+    return start_from(set_up.model_dump())
+
+
+def read_set_up(text: bytes) -> Start:
+    """The new game that a screen describes, as in a message that starts one."""
+    with _naming_what_is_invalid():
+        return _start_of(_SetUp.model_validate_json(text))
+
+
+def handle_message(text: str, site: Site, version: int) -> None:
+    """Do what a screen asks. Raises `TableError` or `RuleError` if it makes no sense."""
+    with _naming_what_is_invalid():
+        message = _MESSAGES.validate_json(text)
     match message:
         case _Dice(do=kind, dice=dice):
             move = events.ThrowDice(dice) if kind == "throw" else events.Fix(dice)
             site.put(Tapped(message.version, Played(move, Origin.PAGE)))
-        case _Tile(tile=tile, picked=picked):
-            site.put(Tapped(message.version, events.TilePressed(tile, Origin.PAGE, picked)))
-        case _Word(do="fixing"):
-            site.put(events.Busy.FIXING)
+        case _Tile(tile=tile, seen=seen):
+            site.put(Tapped(message.version, events.TilePressed(tile, Origin.PAGE, seen=seen)))
+        case _Signal(do=signal):
+            site.put(_SIGNALS[signal])
         case _Word(do=word):
             site.put(Tapped(message.version, _WORDS[word]))
         case _Seat(do=kind, name=name):
@@ -131,6 +183,8 @@ def handle_message(text: str, site: Site, version: int) -> None:
             site.put(Tapped(message.version, events.Hint(aim)))
         case _Voice(volume=volume, amount=amount):
             site.put(events.SetVoice(volume, amount))
+        case _Help(help=how_soon):
+            site.put(events.SetHelp(how_soon))
         case _Start():
             _start(message, site, version)
         case _:
@@ -138,18 +192,16 @@ def handle_message(text: str, site: Site, version: int) -> None:
 
 
 def _start(message: _Start, site: Site, version: int) -> None:
-    start = start_from(message.model_dump())
+    start = _start_of(message)
     site.config.check_fits(start.game)
     if len(set(start.colours)) < len(start.colours):
         raise TableError("server.same_colour")
     site.put(Tapped(message.version, Played(start, Origin.PAGE)))
     if message.version == version:
-        # Nobody waits for the result: a disk that fails is already reported by the store.
-        players = start_as_data(start)["players"]
-        site.settings.update({"players": players, start.game.name: start.game.rules})
+        site.settings.save_start(start, site.config.family.head_start)
 
 
-def _simulate(message: _Roll | _Press | _Mischief | _Build, site: Site, version: int) -> None:
+def _simulate(message: _Pretence, site: Site, version: int) -> None:
     simulation = site.simulation
     camera = simulation.camera if simulation else None
     match message:

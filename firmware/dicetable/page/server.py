@@ -15,7 +15,8 @@ from aiohttp import web
 from aiohttp.http_exceptions import HttpProcessingError
 from aiohttp.typedefs import Handler
 
-from dicetable.core.errors import TableError
+from dicetable import games
+from dicetable.core.errors import REFUSALS, TableError, phrase_of
 from dicetable.core.events import Admit, Event
 from dicetable.core.phrase import Phrase
 from dicetable.core.state import State
@@ -26,6 +27,7 @@ from dicetable.page.connections import accept_for_ever
 from dicetable.page.gate import Gate
 from dicetable.page.history import history_routes
 from dicetable.page.hub import Hub
+from dicetable.page.messages import read_set_up
 from dicetable.page.replies import http_refusal
 from dicetable.page.site import Site
 from dicetable.words import LANGUAGES, catalogue, say
@@ -52,8 +54,8 @@ def _listening(ports: tuple[int, ...], *, on_the_network: bool) -> socket.socket
 async def _refusals(request: web.Request, handler: Handler) -> web.StreamResponse:
     try:
         return await handler(request)
-    except TableError as error:
-        raise http_refusal(web.HTTPConflict, error.phrase) from None
+    except REFUSALS as error:
+        raise http_refusal(web.HTTPConflict, phrase_of(error)) from None
 
 
 def _front_page() -> str:
@@ -76,6 +78,10 @@ def _application(site: Site, gate: Gate, hub: Hub) -> web.Application:
         catalogues = {language: catalogue(language) for language in LANGUAGES}
         return web.json_response({"chosen": site.config.table.language, "catalogues": catalogues})
 
+    async def minutes(request: web.Request) -> web.Response:
+        game = read_set_up(await request.read()).game
+        return web.json_response({"minutes": await asyncio.to_thread(games.minutes, game)})
+
     app = web.Application(
         middlewares=[gate.guard, _refusals], client_max_size=limits.LARGEST_MESSAGE
     )
@@ -85,6 +91,7 @@ def _application(site: Site, gate: Gate, hub: Hub) -> web.Application:
             web.get("/", index),
             web.get("/api/table", table),
             web.get("/api/words", words),
+            web.post("/api/minutes", minutes),
             web.get("/ws", hub.serve),
         ]
     )

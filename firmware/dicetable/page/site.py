@@ -10,6 +10,7 @@ from dicerules.game import stand_ins
 from dicetable.config.model import Config
 from dicetable.core.errors import TableError
 from dicetable.core.events import VOLUMES, Amount, Event
+from dicetable.games import short_rules
 from dicetable.inputs.watcher import Watcher
 from dicetable.page.pairing import Pairing
 from dicetable.store.settings import Settings
@@ -50,7 +51,12 @@ class Site:
             "amounts": list(Amount),
             "boards": sorted(boards - {0}),
             "colours": [[round(part * 255) for part in colour] for colour in SEATS],
+            "needs_pairing": self.pairing is not None,
+            "family": config.family.players,
             "players": self.settings.get("players"),
+            "head_starts": {
+                name: self.settings.head_start(name, config.family.head_start) for name in GAMES
+            },
             "rules": {
                 name: {**game.rules, **(self.settings.get(name) or {})}
                 for name, game in usual.items()
@@ -67,7 +73,12 @@ class Site:
                 fields[name] |= {"least": rule.allowed[0], "most": rule.allowed[-1]}
             elif rule.allowed:
                 fields[name]["values"] = [each.rules[name] for each in self._variants(game, name)]
-        return {"fewest_players": game.fewest_players, "fields": fields}
+        return {
+            "fewest_players": game.fewest_players,
+            "fields": fields,
+            "most_head_start": game.start(game.players).most_head_start,
+            "short": short_rules(game.name),
+        }
 
     def _variants(self, game: Game, rule: str) -> list[Game]:
         """The game with each listed value of that rule, as far as this table has parts for it."""

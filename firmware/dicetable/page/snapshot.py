@@ -47,6 +47,9 @@ def snapshot(state: State, now: float) -> dict[str, Any]:
         "type": "state",
         "version": state.version,
         "has_game": state.has_game,
+        "has_buttons": state.has_buttons,
+        "help": state.help,
+        "hides_sum": state.hides_sum,
         "setup": start_as_data(position.lineup),
         "rematch": position.rematch and start_as_data(position.rematch),
         "gone": game.gone,
@@ -60,7 +63,7 @@ def snapshot(state: State, now: float) -> dict[str, Any]:
         "table_moved": position.origin is Origin.TABLE,
         "under_way": position.has_begun and not game.over,
         "revealed_in": max(0.0, state.moved_at - now),
-        "can_undo": position.has_begun or state.can_return,
+        "can_undo": state.can_undo,
         "choosing": bool(game.choices),
         "can_hint": state.persons_move and games.ADVISERS[game.name].objection(game) is None,
         "menu": state.menu is not None,
@@ -84,13 +87,21 @@ def snapshot(state: State, now: float) -> dict[str, Any]:
         "speech": _speech(state, now),
         "sound": {"id": state.cued_at, "in": state.cued_at - now, "tune": tune(state, view)},
     }
-    if match.before:  # after a skip, a join or a leave there are no dice
-        seat, dice = match.before.game.seat, thrown.dice if thrown else ()
+    if match.before:
+        # After a skip, a join or a leave there are dice only if a choice is still due.
+        seat, dice = match.before.game.seat, position.latest_dice if thrown or game.choices else ()
         data["last"] = {"seat": seat, "dice": dice, "news": games.last_news(position)}
     if fixable:
         before = fixable.undo().game
         data["fixable"] = {"seat": before.seat, "dice": fixable.dice, "due": before.dice_due}
     if editor:
         doubt = editor.asked.doubt if editor.asked else None
-        data["question"] = {"dice": editor.dice, "doubt": doubt, "index": editor.index}
+        # An entry starts at two ones, which only the buttons have any use for.
+        is_blank = editor.is_fresh_entry and not state.has_buttons
+        data["question"] = {
+            "dice": () if is_blank else editor.dice,
+            "doubt": doubt,
+            "index": editor.index,
+            "is_reading": editor.whole,
+        }
     return data

@@ -47,7 +47,10 @@ class Simulation:
         self._changes.append((button, down))
 
     def work_buttons(self) -> None:
-        now = self._clock()
+        now, pins = self._clock(), pins_of(self.config.buttons)
+        if not pins:
+            self._changes.clear()
+            return
         # A stall counts as one tick, so that a busy computer cannot miss a click.
         self._steady_for += min(now - self._worked_at, TICK)
         self._worked_at = now
@@ -55,7 +58,7 @@ class Simulation:
             button, down = self._changes.popleft()
             self._down_until[button], self._steady_for = now + _LONGEST_PRESS if down else 0.0, 0.0
         for button, until in list(self._down_until.items()):
-            pin = self.emulation.pins.pin(pins_of(self.config.buttons)[button])
+            pin = self.emulation.pins.pin(pins[button])
             if now < until:
                 pin.drive_low()
             else:

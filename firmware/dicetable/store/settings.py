@@ -1,17 +1,20 @@
 """What the table remembers: the players, each game's options, the tray and the voice."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import astuple
 from pathlib import Path
 from typing import Any
 
-from dicetable.core.events import VOLUMES, Amount, Voice
+from dicetable.core.events import VOLUMES, Amount, Start, Voice
 from dicetable.files import replacing
+from dicetable.store.coding import start_as_data
 from dicevision import Tray
 
 TABLE_CAMERA = "the table"
+
+HeadStarts = Mapping[str, Mapping[str, int]]  # by the game, and then by the player's name
 
 
 def _tray_key(camera: str, configured: Tray) -> str:
@@ -41,6 +44,29 @@ class Settings:
         """They hold at once, and are saved in a thread. The result raises any `OSError`."""
         self._values = {**self._values, **values}
         return self._writer.submit(self._write, json.dumps(self._values, indent=1))
+
+    def head_start(self, game: str, configured: HeadStarts) -> Mapping[str, int]:
+        """Each player's head start in that game, as it was last chosen."""
+        saved = self.get(f"{game} head start")
+        if not isinstance(saved, dict):
+            return configured.get(game, {})
+        return {
+            name: amount for name, amount in saved.items() if type(amount) is int and amount > 0
+        }
+
+    def save_start(self, start: Start, configured: HeadStarts) -> None:
+        """Remember the players, rules and head starts. Those who sit it out keep theirs."""
+        game, playing = start.game, {name.casefold() for name in start.game.players}
+        before = self.head_start(game.name, configured)
+        kept = {name: amount for name, amount in before.items() if name.casefold() not in playing}
+        # Nobody waits for the result: a disk that fails is already reported by the store.
+        self.update(
+            {
+                "players": start_as_data(start)["players"],
+                game.name: game.rules,
+                f"{game.name} head start": kept | game.head_start,
+            }
+        )
 
     def tray(self, camera: str, configured: Tray) -> Tray:
         try:

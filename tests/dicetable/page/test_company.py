@@ -2,10 +2,12 @@
 
 from playwright.sync_api import expect
 
-from dicerules import ShutTheBox
+from dicerules import RundtKlokka, ShutTheBox
 from dicetable.core.events import (
     Join,
     Leave,
+    Origin,
+    Played,
     Skip,
     Undo,
 )
@@ -53,6 +55,19 @@ def test_a_rematch_is_for_those_who_are_still_there(serve, phone_at):
     phone.shows("#whose", "Ada and Player 3 share the win")
     phone.tap("#do-rematch")
     assert table.state.game.players == ("Ada", "Player 3")
+
+
+def test_after_a_leave_the_odds_lack_the_leaver_and_rematch_asks_for_players(serve, phone_at):
+    table = serve(RundtKlokka.start(["Ada", "Bo", "Cy"]))
+    phone = phone_at(table)
+    table.send(Played(Leave("Bo"), Origin.PAGE))
+    phone.tap("#do-hint")
+    expect(phone["#coach tbody th"]).to_have_text(["Ada", "Cy"])
+    table.send(Played(Leave("Cy"), Origin.PAGE))
+    for hour in range(1, 13):
+        table.throw(hour - 6 if hour > 6 else hour, 6)
+    phone.tap("#do-rematch")
+    expect(phone["#new-game[open] #seats input"]).to_have_value("Ada")
 
 
 def test_a_roll_off_can_be_followed_and_a_fix_typed(serve, phone_at):

@@ -65,7 +65,7 @@ def test_the_form_for_the_key_says_where_that_is_and_when_it_has_changed(serve, 
     alert = page.locator("[role=alert]").first
     assert ("Ada" in page.content(), "dicetable pair" in page.content()) == (False, True)
     expect(alert).to_be_empty()
-    for key, answer in (("", "Type the key, or hold"), ("WRONG", "not the table's key")):
+    for key, answer in (("", "Type the key, or have"), ("WRONG", "not the table's key")):
         page.fill("input", key)
         page.click("button")
         expect(alert).to_contain_text(answer)

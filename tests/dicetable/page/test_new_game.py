@@ -3,8 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from dicerules import GAMES
+from dicerules import GAMES, RundtKlokka
 from dicetable.core.events import Join, Leave, Origin, Played, Skill
+from dicetable.games import minutes
+from tests.builds import build
 
 
 def test_players_colours_and_house_rules_are_remembered_and_shown_on_the_cards(serve, phone_at):
@@ -80,3 +82,35 @@ def test_it_offers_those_who_are_there_after_a_join_and_a_leave(serve, phone_at)
     phone.tap("#open-new")
     phone.tap("[data-game=shut-the-box]")
     assert (table.state.game.players, table.state.position.start.colours) == (("Bo", "Cy"), (1, 2))
+
+
+def test_the_configs_family_is_offered_with_head_starts_that_follow_the_names(serve, phone_at):
+    family = {"players": ["Kari", "Ola", "Per"], "head_start": {"rundt-klokka": {"ola": 3}}}
+    table = serve(config=build("camera", family=family))
+    phone = phone_at(table)
+    phone.shows("[data-game=rundt-klokka]", "Head start, in hours: Ola 3")
+    phone.tap("#seats li:nth-child(2) button:last-child")
+    phone.tap("#house-rules summary")
+    phone["select[name=per]"].select_option("1")
+    phone.tap("[data-game=rundt-klokka]")
+    assert table.state.game.head_start == {"Per": 1}
+    for selector in ("#open-new", "#add-player", "[data-game=rundt-klokka]"):
+        phone.tap(selector)
+    game = table.state.game
+    assert (game.players, game.head_start) == (("Kari", "Per", "Ola"), {"Per": 1, "Ola": 3})
+
+
+def test_the_short_clock_lies_beside_the_long_one_and_each_says_how_long_it_takes(serve, phone_at):
+    table = serve()
+    phone = phone_at(table)
+    long, short = (minutes(RundtKlokka.start(["A", "B"], hours=hours)) for hours in (12, 6))
+    phone.shows("[data-game=rundt-klokka]", f"1 to 12about {long} minutes")
+    phone.shows("[data-other-length]", f"1 to 6about {short} minutes")
+    phone.tap("[data-other-length]")
+    assert table.state.game.hours == 6
+    phone.tap("#open-rules")
+    phone.shows("#rules", "The first to hit 6 wins")
+    phone.press("Escape", "n")
+    phone.shows("[data-game=rundt-klokka]", "Race from 1 to 6")
+    phone.tap("[data-other-length]")
+    assert table.state.game.hours == 12

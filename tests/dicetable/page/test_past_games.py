@@ -57,6 +57,7 @@ def test_names_stay_text_and_history_can_be_read_saved_and_deleted(serve, phone_
     button = unfold(phone, 0)
     for selector in ("#standings", ".throws"):
         phone.shows(selector, MARKUP)
+    phone.shows("#standings", "Shut the Box: 43")
     phone.shows("#verdict", "too few throws")
     assert phone["img"].count() == 0
     with phone.page.expect_download() as download:
@@ -65,6 +66,8 @@ def test_names_stay_text_and_history_can_be_read_saved_and_deleted(serve, phone_
     delete(phone, button)
     phone.shows("#past-games", "No games yet")
     expect(phone["#standings"]).to_have_count(0)
+    phone.press("Escape", "u")
+    phone.has_shown("That game has been deleted")
 
 
 def test_show_more_works_after_a_reconnect_and_a_delete_leaves_the_list_long(phone, data):

@@ -55,8 +55,9 @@ def test_a_whole_game_of_shut_the_box(serve, phone_at):
     table = serve(ShutTheBox.start(["Ada"]), seed=4)
     laptop = phone_at(table, LAPTOP)
     while not table.state.game.over:
-        if tiles := laptop.inviting():
-            laptop.tap(f"#tile-{tiles[-1]}")
+        if choices := table.state.game.choices:
+            for tile in choices[0]:
+                laptop.tap(f"#tile-{tile}")
         elif table.state.editor:
             laptop.press("Space")
         else:
@@ -151,7 +152,7 @@ def test_the_buttons_and_the_mischief(serve, phone_at):
     laptop.shows("#troubles", "The camera is down")
     laptop.tap("[data-button=next]")
     table.run(1.2)
-    laptop.shows("#need", "being set with the buttons")
+    laptop.shows("#need", "entering the dice")
     laptop.tap("#do-dismiss")
     for toggle in ("dim", "unplug"):
         expect(laptop["[data-mischief=unplug]"]).to_have_attribute("aria-pressed", "true")
@@ -171,6 +172,8 @@ def test_the_command_serves_the_page_and_changes_the_build(browse, data):
         for name, leds in (("ring", 24), ("breadboard", 12)):
             page.click(f"[data-build={name}]")
             expect(page.locator("#leds circle")).to_have_count(leds)
+        page.click("[data-build=camera]")
+        expect(page.locator("#buttons")).to_be_hidden()
 
 
 def test_the_help_names_the_build_that_the_simulator_starts_with(capsys, mocker):

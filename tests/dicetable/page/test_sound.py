@@ -52,7 +52,7 @@ def listener_at(phone_at):
 
 
 def flip(device, switch):
-    for selector in ("#open-sound", switch, "#sound .shut"):
+    for selector in ("#open-settings", switch, "#settings .shut"):
         device.tap(selector)
 
 
@@ -82,7 +82,7 @@ def test_a_throw_sounds_unless_muted_and_a_real_tables_page_does_not_speak_unask
     phone.catch_up()
     assert phone.page.evaluate("[probe.notes, probe.said]") == [notes, []]
     phone.page.reload()
-    expect(phone["#open-sound use"]).to_have_attribute("href", "#i-mute")
+    expect(phone["#open-settings use"]).to_have_attribute("href", "#i-mute")
 
 
 def test_it_calls_the_game_in_a_local_voice_and_a_correction_cuts_the_old_call(serve, listener_at):
@@ -123,13 +123,13 @@ def test_the_simulator_speaks_unasked_but_only_on_one_screen(serve, listener_at)
 def test_volume_and_how_much_is_said_belong_to_the_table(serve, listener_at, phone_at):
     table = serve(CLOCK)
     speaker, other = listener_at(table, switch_on=True), phone_at(table, script=LISTENER)
-    other.tap("#open-sound")
+    other.tap("#open-settings")
     other.shows("#why-silent", "no English voice of its own")
     other.tap("#volume [value='2']")
     hears(speaker, call(table))
     assert speaker.page.evaluate("probe.last.volume") == pytest.approx(0.4)
     other.tap("#amount [value=nothing]")
-    expect(speaker["#sound [aria-pressed=true]"]).to_have_text(["2", "Nothing"])
+    expect(speaker["#settings [aria-pressed=true]"]).to_have_text(["2", "Nothing"])
     assert table.state.voice == Voice(2, Amount.NOTHING)
     table.throw(1, 1)
     speaker.catch_up()

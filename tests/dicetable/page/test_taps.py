@@ -10,12 +10,15 @@ from dicetable.core.events import (
     Part,
     PartFault,
     Played,
+    Sighted,
     Skill,
     Start,
     ThrowDice,
+    TilePressed,
     Undo,
 )
 from dicetable.core.phrase import Phrase
+from dicevision import Doubt
 from tests.browsing import BOX, CLOCK, SHORT, face, win
 
 
@@ -51,6 +54,32 @@ def test_both_dice_fixed_by_touch_are_one_correction(serve, phone_at):
     for selector in ("#do-fix", face(1, 1), face(1, 2), face(2, 3)):
         phone.tap(selector)
     assert table.moves[1:] == [Fix((2, 3))]
+
+
+def test_a_question_outlasts_the_odds_card_and_undo_drops_only_the_question(serve, phone_at):
+    table = serve(CLOCK)
+    phone = phone_at(table)
+    table.throw(6, 6)
+    table.send(Sighted((1, 2), 1, Doubt.LEANING, Origin.CAMERA))
+    phone.tap("#do-hint")
+    phone.shows("#coach", "Chance to win")
+    for selector in ("#do-hint", "#do-enter", "#dice-entry .shut"):
+        phone.tap(selector)
+    expect(phone["#coach"]).to_be_hidden()
+    phone.shows("#need", "Is this right?")
+    phone.tap("#do-undo")
+    assert (table.moves, table.state.question) == ([ThrowDice((6, 6))], None)
+
+
+def test_a_screen_that_has_missed_a_pick_closes_nothing(serve, phone_at):
+    table = serve(BOX)
+    phone = phone_at(table)
+    table.throw(4, 5)
+    phone.catch_up()
+    phone.page.evaluate("probe.socket.onmessage = null")
+    table.send(TilePressed(2))
+    phone.tap("#tile-7")
+    assert (table.state.picked, len(table.moves)) == ({2}, 1)
 
 
 def test_the_tables_own_moves_do_not_keep_undo_from_working(serve, phone_at):

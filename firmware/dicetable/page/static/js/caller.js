@@ -6,8 +6,8 @@ import { openChange, openEntry, openFix } from "./dice-entry.js";
 import { table, tap } from "./link.js";
 import { coloured, die, seatShown, token } from "./pieces.js";
 import { rattle } from "./sound.js";
-import { asSum, t } from "./text.js";
-import { announcement, callsHint, diceShown, headline, lastNews, need } from "./words.js";
+import { t } from "./text.js";
+import { announcement, callsHint, diceShown, headline, lastNews, need, sumShown } from "./words.js";
 
 const PICKING_UP = 0.85; // seconds before the simulator's dice fall
 let state;
@@ -15,6 +15,9 @@ let state;
 export function roll(count, mishap) {
   if (tap({ do: "roll", count, mishap })) rattle(PICKING_UP);
 }
+
+// Whether the table asks "Is this right?", and no menu lies over the question.
+const isAsked = () => Boolean(state.question?.doubt) && !state.menu;
 
 function fixLastDice() {
   if (state.question || (diceShown(state) && !state.setup.players[state.last.seat].skill))
@@ -28,13 +31,13 @@ export function setUpCaller() {
     "do-next": () => tap({ do: "hand-over" }),
     "do-yes": () => tap({ do: "throw", dice: state.question.dice }),
     "do-change": () => openChange(state),
-    "do-dismiss": () => tap({ do: "dismiss" }),
+    "do-dismiss": () => tap({ do: isAsked() ? "no-throw" : "dismiss" }),
     // With too few players left for a rematch, New game asks for more.
     "do-rematch": () =>
       state.rematch ? tap({ do: "start", ...state.rematch }) : $("open-new").click(),
     "do-new": () => $("open-new").click(),
     "do-undo": () => tap({ do: "undo" }),
-    "do-fix": () => (state.question?.doubt ? openChange(state) : openFix(state)),
+    "do-fix": () => (isAsked() ? openChange(state) : openFix(state)),
     "do-enter-now": () => openEntry(state),
     "do-enter": () => openEntry(state),
     "do-hint": () => tap({ do: state.hint ? "dismiss" : "hint" }, "hint"),
@@ -51,7 +54,7 @@ export const mainAction = () => document.querySelector("#actions .main:not([hidd
 
 function showActions() {
   const { question, menu, dice_due: due } = state;
-  const [asked, over] = [question?.doubt, state.seat === null];
+  const [asked, over] = [isAsked(), state.seat === null];
   const [throwIsDue, blind] = [due.length > 0 && !question, state.faults.includes("camera")];
   const rolls = table.kind === "simulated" && throwIsDue && !blind;
   const offered = {
@@ -94,7 +97,7 @@ function showDice() {
   $("last-dice").classList.toggle("rolling", rolling && !state.question);
   $("last-dice").dataset.setting =
     state.question && (!state.question.doubt || state.question.index) ? state.question.index : "";
-  $("sum").textContent = dice ? asSum(dice) : "";
+  $("sum").textContent = sumShown(state);
   $("news").textContent = lastNews(state);
 }
 
@@ -120,7 +123,7 @@ export function showCaller(shown) {
   $("caller").classList.toggle("won", state.winners.length > 0);
   $("need").textContent = need(state);
   $("need").classList.toggle("hinted", callsHint(state));
-  $("button-help").hidden = !(state.menu || (state.question && !state.question.doubt));
+  $("button-help").hidden = !(state.has_buttons && (state.menu || (state.question && !isAsked())));
   showDice();
   showActions();
   showTracker();

@@ -4,7 +4,7 @@ import { $, caption, el, fill, upTo } from "./dom.js";
 import { news, play } from "./link.js";
 import { die } from "./pieces.js";
 import { complain, openSheet } from "./sheets.js";
-import { asSum, say, t } from "./text.js";
+import { say, t } from "./text.js";
 import { nameAt } from "./words.js";
 
 const ONE_DIE = 0;
@@ -22,6 +22,12 @@ function showFaces() {
   const isWhole = !entry.faces.includes(undefined);
   $("send-dice").disabled = !isWhole;
   caption($("send-dice"), isWhole ? t("page.use_dice", { dice: chosenDice() }) : t("page.done"));
+}
+
+// Marks those dice, so that one tap on the button sends them.
+function offer(dice) {
+  entry.faces = [dice[0], dice[1] ?? (dice.length ? ONE_DIE : undefined)];
+  showFaces();
 }
 
 // The dice are sent once both have been chosen. After only one, the person may not be finished.
@@ -63,13 +69,11 @@ function open(state, kind, known, due, seat) {
       upTo(6).map((face) => option(index, face)),
       index === 1 && due.includes(1) && option(index, ONE_DIE),
     );
-  const faces = [known[0], known[1] ?? (known.length ? ONE_DIE : undefined)];
-  entry = { kind, known, faces, version: state.version, touched: new Set(), typed: 0 };
+  entry = { kind, known, version: state.version, touched: new Set(), typed: 0 };
   $("entry-title").textContent = known.length ? t("page.fix_title") : t("page.enter_title");
-  $("entry-about").textContent =
-    `${t("page.throw_of", { player: nameAt(state, seat) })}${known.length ? `: ${asSum(known)}` : ""}`;
+  $("entry-about").textContent = t("page.throw_of", { player: nameAt(state, seat) });
   fill($("faces"), row(0), row(1));
-  showFaces();
+  offer(known);
   showFailure("");
   openSheet(dialog);
   // The table holds back its own moves for as long as it keeps hearing this.
@@ -82,21 +86,34 @@ function open(state, kind, known, due, seat) {
 export const openFix = (state) =>
   open(state, "fix", state.fixable.dice, state.fixable.due, state.fixable.seat);
 
-export const openEntry = (state) => open(state, "throw", [], state.dice_due, state.seat);
+// The table reads the tray anew, and a later state brings what lies there.
+export function openEntry(state) {
+  open(state, "throw", [], state.dice_due, state.seat);
+  entry.isEntering = play({ do: "enter" });
+  followDiceEntry(state);
+}
 
 export const openChange = (state) =>
   open(state, "throw", state.question.dice, state.dice_due, state.seat);
 
-// Once the game has moved on, the dialog is about a throw that is no longer the last.
-export function followDiceEntry(state) {
-  if (state.version !== entry?.version) dialog.close();
-  else if (entry.isSent && state.refused) showFailure(say(state.refused));
+export function followDiceEntry({ version, refused, question }) {
+  // Once the game has moved on, the dialog is about a throw that is no longer the last.
+  if (version !== entry?.version) dialog.close();
+  else if (entry.isSent && refused) showFailure(say(refused));
+  else if (dialog.open && entry.isEntering && question?.is_reading && entry.touched.size === 0) {
+    offer(question.dice);
+    $("send-dice").focus();
+  }
 }
 
 news.addEventListener("offline", () => entry?.isSent && showFailure(t("page.not_sent")));
 $("send-dice").addEventListener("click", sendDice);
 
-dialog.addEventListener("close", () => dialog.open || clearInterval(reminder));
+dialog.addEventListener("close", () => {
+  if (dialog.open) return;
+  clearInterval(reminder);
+  if (entry.isEntering) play({ do: "dismiss", version: entry.version });
+});
 
 // Typed, a throw is always two digits, and the second is 0 for one die.
 dialog.addEventListener("keydown", ({ key }) => {

@@ -19,7 +19,7 @@ import { openRules } from "./rules.js";
 import { openSetUp, showSetUp } from "./set-up.js";
 import { setUpSheets } from "./sheets.js";
 import { setUpSimulator, showSimulator } from "./simulator.js";
-import { openSound, setUpSoundSheet, showSound } from "./sound-sheet.js";
+import { openSettings, setUpSettings, showSettings } from "./settings.js";
 import { playCue } from "./sound.js";
 import { followSpeech, giveFloor, setUpSpeech, speaks } from "./speech.js";
 import { nextLanguage, setUpText, switchLanguage, t, translatePage } from "./text.js";
@@ -43,6 +43,7 @@ function show(shown) {
 
 function showParts(reported) {
   parts = reported;
+  if (!state) return;
   for (const part of [showTileParts, showRing, showSimulator]) part(parts, state);
 }
 
@@ -59,7 +60,7 @@ function receive(next) {
   setOffline(false);
   playCue(next, speaks());
   followSpeech(next);
-  showSound(next);
+  showSettings(next);
   followDiceEntry(next);
   followCompany(next);
   followNewGame(next);
@@ -93,7 +94,7 @@ function welcome() {
 
 function showLanguage() {
   translatePage();
-  showSound();
+  showSettings();
   fill($("language"), t("page.language_short", {}, nextLanguage()));
   $("language").setAttribute("aria-label", t("page.language_name", {}, nextLanguage()));
 }
@@ -101,11 +102,11 @@ function showLanguage() {
 function wireMenus() {
   const clicks = {
     "open-new": openNewGame,
-    "open-rules": () => openRules(state.has_game ? state.setup : null),
+    "open-rules": () => openRules(state),
     "open-company": openCompany,
     "open-history": openHistory,
     "open-set-up": openSetUp,
-    "open-sound": openSound,
+    "open-settings": openSettings,
     language: () => {
       switchLanguage();
       showLanguage();
@@ -122,7 +123,7 @@ function followTable() {
     parts: showParts,
     floor: ({ given }) => {
       giveFloor(given);
-      showSound();
+      showSettings();
     },
     offline: () => {
       setOffline(true);
@@ -146,8 +147,8 @@ async function start() {
   paintGrain();
   wireMenus();
   setUpSheets();
-  setUpSpeech(() => showSound());
-  setUpSoundSheet();
+  setUpSpeech(() => showSettings());
+  setUpSettings();
   showLanguage();
   setUpCaller();
   setUpSimulator();

@@ -2,11 +2,12 @@
 
 import { boardOf } from "./boards.js";
 import { $, el, fill, redraw } from "./dom.js";
+import { headStartFields, headStartOf, headStartsInWords, openHeadStarts } from "./head-starts.js";
 import { ruleField, rulesInWords } from "./house-rules.js";
-import { news, play, table } from "./link.js";
+import { ask, news, play, table } from "./link.js";
 import { openSeats, seated, seatedWithTable } from "./seats.js";
 import { complain, confirmed, openSheet, reasonFor } from "./sheets.js";
-import { t } from "./text.js";
+import { isMadeUp, t } from "./text.js";
 
 const sheet = $("new-game");
 let state;
@@ -24,42 +25,83 @@ function mayEndGame() {
   return confirmed(question, t("page.start_anyway"));
 }
 
-async function start(game, againstTable = needsCompany(game)) {
+const playersOf = (game) => (needsCompany(game) ? seatedWithTable() : seated());
+
+async function start(game, rules = chosenRules[game], players = playersOf(game)) {
   if (!(await mayEndGame())) return;
-  const players = againstTable ? seatedWithTable() : seated();
-  starting = play({ do: "start", game, players, rules: chosenRules[game] });
+  const headStarts = players.map((player) => [player.name, headStartOf(game, player)]);
+  starting = play({
+    do: "start",
+    game,
+    players,
+    rules,
+    head_start: Object.fromEntries(headStarts),
+  });
   complain(sheet, starting ? "" : t("page.not_sent"));
 }
 
-function unusualRules(game) {
-  const { fields } = table.games[game];
-  const rules = Object.entries(chosenRules[game]);
-  return rulesInWords(
-    game,
-    rules.filter(([name, value]) => value !== fields[name]?.usual),
+// For a game with a short form: the rules of its other length, short or long.
+function otherLength(game) {
+  const [{ short, fields }, rules] = [table.games[game], chosenRules[game]];
+  const [[name, length] = []] = Object.entries(short);
+  return (
+    name && { ...rules, [name]: rules[name] < fields[name].usual ? fields[name].usual : length }
   );
 }
 
+// About how long the game takes. It is filled in when the table answers.
+function duration(game, rules) {
+  const [node, seats] = [el("span", { class: "minutes" }), playersOf(game)];
+  // Numbers stand in for the names, which may be half typed.
+  const players = seats.map(({ colour }, seat) => ({ name: String(seat), colour }));
+  const head_start = { ...seats.map((player) => headStartOf(game, player)) };
+  ask("/api/minutes", {
+    method: "POST",
+    body: JSON.stringify({ game, players, rules, head_start }),
+  }).then(
+    ({ minutes }) => fill(node, t("menu.minutes", { count: minutes })),
+    () => {},
+  );
+  return node;
+}
+
+function whatIsUnusual(game) {
+  const { fields } = table.games[game];
+  const rules = Object.entries(chosenRules[game]).filter(
+    ([name, value]) => value !== fields[name]?.usual,
+  );
+  return [rulesInWords(game, rules), headStartsInWords(game, seated())].filter(Boolean).join(" · ");
+}
+
 function gameCard(game) {
-  const [isAlone, rules] = [seated().length === 1, unusualRules(game)];
+  const [rules, other, unusual] = [chosenRules[game], otherLength(game), whatIsUnusual(game)];
+  const isAlone = seated().length === 1;
   const company = needsCompany(game) ? t("page.against_table") : isAlone && t("page.alone");
   const about = el(
     "span",
     { class: "about" },
     el("b", {}, t(`${game}.title`)),
-    el("span", {}, t(`${game}.blurb`, chosenRules[game]), company && ` ${company}`),
-    rules && el("small", {}, rules),
+    el("span", {}, t(`${game}.blurb`, rules), company && ` ${company}`),
+    other && duration(game, rules),
+    unusual && el("small", {}, unusual),
   );
   const sample = el("span", { "aria-hidden": "true" }, boardOf(game).sample());
   return el(
     "li",
     {},
     el("button", { "data-game": game, onclick: () => start(game) }, sample, about),
+    other &&
+      el(
+        "button",
+        { "data-other-length": game, onclick: () => start(game, other) },
+        t(`${game}.blurb`, other),
+        duration(game, other),
+      ),
     isAlone &&
       !needsCompany(game) &&
       el(
         "button",
-        { "data-duel": game, onclick: () => start(game, true) },
+        { "data-duel": game, onclick: () => start(game, rules, seatedWithTable()) },
         t("page.duel", { game: t(`${game}.title`) }),
       ),
   );
@@ -67,18 +109,16 @@ function gameCard(game) {
 
 function showGames() {
   const games = Object.keys(table.games);
-  redraw($("games"), [games.map(unusualRules), seated().length === 1], () => games.map(gameCard));
+  redraw($("games"), [games.map(whatIsUnusual), seated().length], () => games.map(gameCard));
 }
 
 function showOptions() {
-  const fieldsOf = (game) => Object.entries(table.games[game].fields);
-  const games = Object.keys(table.games).filter((game) => fieldsOf(game).length > 0);
-  const group = (game) =>
+  const group = ([game, { fields }]) =>
     el(
       "fieldset",
       { oninput: showGames },
       el("legend", {}, t(`${game}.title`)),
-      fieldsOf(game).map(([name, allowed]) =>
+      Object.entries(fields).map(([name, allowed]) =>
         el(
           "label",
           {},
@@ -86,18 +126,22 @@ function showOptions() {
           ruleField(game, name, chosenRules[game], allowed),
         ),
       ),
+      headStartFields(game, seated()),
       el(
         "button",
         { class: "main", onclick: () => start(game) },
         t("page.start", { game: t(`${game}.title`) }),
       ),
     );
-  fill($("options"), games.map(group));
+  fill($("options"), Object.entries(table.games).map(group));
 }
 
+// Those who are at the table now. Until someone has been named, it is the config's family.
 function lastPlayers() {
-  if (!state.has_game) return table.players;
-  return state.setup.players.filter((_, seat) => !state.gone.includes(seat));
+  const present = state.setup.players.filter((_, seat) => !state.gone.includes(seat));
+  const last = state.has_game ? present : table.players;
+  if (table.family.length === 0 || last?.some(({ name }) => !isMadeUp(name))) return last;
+  return table.family.map((name, colour) => ({ name, colour, skill: null }));
 }
 
 // One more Enter then starts the game that was last played.
@@ -106,8 +150,12 @@ const focusGame = () => $("games").querySelector(`[data-game="${state.setup.game
 export function openNewGame() {
   [versionAtOpening, starting] = [state.version, false];
   chosenRules = structuredClone(table.rules);
-  showOptions();
-  openSeats(lastPlayers(), { onChange: showGames, onLastName: focusGame });
+  openHeadStarts();
+  const onChange = () => {
+    showGames();
+    showOptions();
+  };
+  openSeats(lastPlayers(), { onChange, onLastName: focusGame });
   openSheet(sheet);
 }
 

@@ -39,6 +39,10 @@ export function showPlayers(state) {
   $("scores").hidden = !state.has_game;
   $("open-company").disabled = !state.has_game || state.seat === null;
   $("players").classList.toggle("many", setup.players.length > 4);
+  $("players").classList.toggle(
+    "long",
+    standings.some((each) => standing(each)[0].length > 4),
+  );
   redraw(
     $("players"),
     [standings, stage, winners, setup, state.gone, state.seat, seatShown(state)],

@@ -12,7 +12,8 @@ function inForce({ game, rules }) {
 }
 
 // The game that is being played comes first.
-export function openRules(setup) {
+export function openRules(state) {
+  const setup = state.has_game ? state.setup : null;
   const games = Object.keys(table.games).sort((a, b) => (b === setup?.game) - (a === setup?.game));
   const section = (game) => [
     el("h3", {}, t(`${game}.title`)),
@@ -36,11 +37,12 @@ export function openRules(setup) {
   fill(
     $("rules-text"),
     games.map(section),
-    legend(t("page.buttons"), [
-      [t("page.next_button"), t("help.next")],
-      [t("page.ok_button"), t("help.ok")],
-      [t("page.undo_button"), t("help.undo")],
-    ]),
+    state.has_buttons &&
+      legend(t("page.buttons"), [
+        [t("page.next_button"), t("help.next")],
+        [t("page.ok_button"), t("help.ok")],
+        [t("page.undo_button"), t("help.undo")],
+      ]),
     legend(t("page.keyboard"), [
       [t("help.space_key"), t("help.space")],
       ["1 – 9, 0", t("help.digits")],

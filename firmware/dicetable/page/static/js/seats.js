@@ -36,13 +36,13 @@ function showNames() {
     field.setAttribute("aria-label", t("names.player", { number: seat + 1 }));
     remove.setAttribute("aria-label", t("page.remove", { player }));
   });
+  onChange();
 }
 
 function showSeats(focus) {
   fill($("seats"), players.map(seatRow));
   showNames();
   $("add-player").hidden = players.length >= table.seats;
-  onChange();
   if (focus) $("seats").querySelector(focus)?.focus();
 }
 
@@ -120,6 +120,8 @@ export function openSeats(lastPlayers, listeners) {
 }
 
 $("add-player").addEventListener("click", () => {
-  players.push({ name: "", colour: freeColour(), skill: null });
+  const isSeated = (name) => players.some((each) => each.name.toLowerCase() === name.toLowerCase());
+  const name = table.family.find((each) => !isSeated(each)) ?? "";
+  players.push({ name, colour: freeColour(), skill: null });
   showSeats("li:last-child input");
 });

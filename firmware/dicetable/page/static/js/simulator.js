@@ -56,7 +56,8 @@ export function setUpSimulator() {
 export function showSimulator(parts, state) {
   const { builds } = table;
   // Dice that the table asks about have landed, even if the simulator allows them more time.
-  document.body.classList.toggle("dice-fly", Boolean(parts.busy && !state?.question));
+  document.body.classList.toggle("dice-fly", Boolean(parts.busy && !state.question));
+  $("buttons").hidden = !state.has_buttons;
   $("mischief").hidden = table.kind !== "simulated";
   $("open-drawer").hidden = $("mischief").hidden && builds.length === 0;
   for (const button of $("mischief").children) {

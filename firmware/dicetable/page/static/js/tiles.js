@@ -5,9 +5,14 @@ import { tap } from "./link.js";
 import { rgb } from "./pieces.js";
 import { t } from "./text.js";
 
+// Those that the table last showed, changed by this screen's taps since. The table drops a tap
+// unless they are its own, so no set is closed with a pick that this screen has not seen.
+let picks = [];
+
 function press(tile, button) {
   if (button.getAttribute("aria-disabled") === "true") return;
-  tap({ do: "tile", tile, picked: !button.classList.contains("picked") }, button.id);
+  if (!tap({ do: "tile", tile, seen: picks }, button.id)) return;
+  picks = picks.includes(tile) ? picks.filter((each) => each !== tile) : [...picks, tile];
 }
 
 const tileButton = (tile) =>
@@ -19,13 +24,14 @@ const tileButton = (tile) =>
     el("span", { class: "lamp" }),
   );
 
-// With null, the rail is empty.
-export function showTiles(tiles) {
+// With null, the rail is empty. The tiles that fit are raised only if the table `helps` at once.
+export function showTiles(tiles, helps) {
+  picks = tiles?.picked ?? [];
   const count = tiles?.count ?? 0;
   redraw($("rail"), count, () => upTo(count).map(tileButton));
   $("rail").style.setProperty("--count", count);
   $("rail").style.setProperty("--half", Math.ceil(count / 2));
-  $("rail").classList.toggle("choosing", tiles?.inviting.length > 0);
+  $("rail").classList.toggle("helping", Boolean(helps && tiles.inviting.length));
   for (const tile of upTo(count)) {
     const button = $(`tile-${tile}`);
     const [open, picked, inviting, offered, hinted] = [

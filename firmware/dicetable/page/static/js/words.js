@@ -1,7 +1,7 @@
 // What there is to say about a state, for the eye and for a screen reader alike.
 
 import { boardOf } from "./boards.js";
-import { asSum, say } from "./text.js";
+import { added, asSum, say } from "./text.js";
 
 export const nameAt = (state, seat) => state.setup.players[seat].name;
 
@@ -21,12 +21,14 @@ export function diceShown({ question, last }) {
   return dice?.length ? dice : null;
 }
 
+// While the table waits, the adding is left to the player.
+export const sumShown = (state) => (state.hides_sum ? added : asSum)(diceShown(state) ?? []);
+
 export const lastNews = (state) => (state.last && !state.question ? say(state.last.news) : "");
 
 export function announcement(state) {
-  const dice = diceShown(state);
   return [
-    dice && `${asSum(dice)}.`,
+    diceShown(state) && `${sumShown(state)}.`,
     lastNews(state),
     say(state.headline, ...state.need),
     boardOf(state.setup.game).describe?.(state),

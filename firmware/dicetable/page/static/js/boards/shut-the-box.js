@@ -38,13 +38,14 @@ function hintCard({ hint: { aim, options } }) {
     t("shut-the-box.chance_to_shut"),
     t("shut-the-box.expected_score"),
   ].map((text) => el("th", {}, text));
+  // The odds come first, since on a phone only the top of the card is in view.
   return [
+    el("table", {}, el("thead", {}, el("tr", {}, headings)), el("tbody", {}, options.map(row))),
     el(
       "div",
       { class: "row", role: "group", "aria-label": t("shut-the-box.aim") },
       AIMS.map(aimButton),
     ),
-    el("table", {}, el("thead", {}, el("tr", {}, headings)), el("tbody", {}, options.map(row))),
   ];
 }
 
@@ -63,7 +64,7 @@ export default {
     ),
 
   draw(state) {
-    showTiles(state.board);
+    showTiles(state.board, state.help === "at-once");
     showDial(state, null);
   },
 
