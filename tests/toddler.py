@@ -26,12 +26,10 @@ from dicetable.app import first_game, open_store
 from dicetable.core.errors import REFUSALS, TableError, phrase_of
 from dicetable.core.events import (
     VOLUMES,
-    Admit,
     Amount,
     Busy,
     Button,
     Close,
-    EnterDice,
     Help,
     Hint,
     InTray,
@@ -93,11 +91,14 @@ _DICE = st.lists(st.integers(1, 6), min_size=1, max_size=2).map(tuple)
 _NAMES = st.sampled_from(["Å0", "å1", "Å2", "Å3", "Player 1", "Player 2", "Di", "", " "])
 _SEEDS = st.integers(0, 10_000)
 _MESSAGES = st.one_of(
-    st.sampled_from([{"do": word} for word in ("undo", "hand-over", "dismiss", "fixing", "skip")]),
+    st.builds(dict, do=st.sampled_from(["undo", "hand-over", "skip", "dismiss", "no-throw"])),
+    st.builds(dict, do=st.sampled_from(["enter", "fixing", "admit"])),
     st.builds(dict, do=st.sampled_from(["join", "leave"]), name=_NAMES),
     st.sampled_from([{"do": "hint", "aim": aim} for aim in (None, *AIMS)]),
     st.builds(dict, do=st.sampled_from(["throw", "fix"]), dice=_DICE),
-    st.builds(dict, do=st.just("tile"), tile=st.integers(1, 12), picked=st.booleans()),
+    st.builds(
+        dict, do=st.just("tile"), tile=st.integers(1, 12), seen=st.sampled_from([[], [], [1], [2]])
+    ),
 )
 
 
@@ -356,9 +357,7 @@ class Toddler(RuleBasedStateMachine):
         self.tap({"do": "start", **any_set_up(name, random.Random(seed))})
 
     @rule(
-        event=st.sampled_from(
-            [Admit(), EnterDice(), NoThrow(), *Busy, PartFault(Part.CAMERA, None)]
-        )
+        event=st.sampled_from([*Busy, PartFault(Part.CAMERA, None)])
         | st.just(PartFault(Part.CAMERA, Phrase("parts.no_picture")))
         | st.builds(PartFault, st.just(Part.SPEAKER), st.none() | st.just(Phrase("speaker.none")))
         | st.builds(InTray, _DICE)

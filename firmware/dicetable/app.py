@@ -125,9 +125,8 @@ class App:
         self._fitted, self._added = ExitStack(), ExitStack()
         self._announcer: Announcer | None = None
         self.parts = self._fitted.enter_context(built(config, wires))
-        remembered = settings.get if settings else lambda _: None
         usual = games.table_options(
-            config, remembered, menu=menu, hands_over=hands_over, on_page=on_page
+            config, settings, menu=menu, hands_over=hands_over, on_page=on_page
         )
         self._coming = journal if isinstance(journal, Future) else None
         self.table = Table(
@@ -221,12 +220,6 @@ class App:
         clips = Clips(folder, self.config.language)
         talker = Talker(speaker, clips, lambda why: self.loop.put(PartFault(Part.SPEAKER, why)))
         self._announcer = self._added.enter_context(closing(Announcer(talker)))
-
-    def remember_voice(self, settings: Settings) -> None:
-        usual = games.table_options(self.config)
-        self.table.state = replace(self.table.state, voice=settings.voice(usual.voice))
-        self.keeper.update(self._clock())
-        self._save_changes(usual, settings)
 
     def publish(self, *, to_stdout: bool) -> None:
         """Tell other programs what happens: the config's MQTT broker, and standard output."""

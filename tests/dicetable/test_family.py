@@ -147,13 +147,13 @@ def test_the_help_is_remembered_until_the_config_changes(table_for, data):
 
 def test_changing_games_is_two_presses_and_keeps_people_colours_and_rules(table_for, data):
     settings = Settings(data)
-    settings.update({"rundt-klokka": {"both_dice": True}, "rundt-klokka head start": {"Ola": 3}})
+    game = RundtKlokka.start(PEOPLE, both_dice=True, head_start={"Ola": 3})
+    settings.save_start(Start(game), {})
     start = Start(Femti.start(PEOPLE), (None, None, Skill.PERFECT), (6, 0, 3))
     table = table_for(start, settings=settings)
     pick_game(table, "rundt-klokka")
     assert spoken(table.state) == "Ola, Kari and Per?"
     table.press(OK)
-    game = RundtKlokka.start(PEOPLE, both_dice=True, head_start={"Ola": 3})
     assert table.state.position.start == replace(start, game=game)
 
 

@@ -183,7 +183,6 @@ class Pressed:
 class TilePressed:
     tile: int
     origin: Origin = Origin.BUTTON
-    picked: bool | None = None  # what it should become; None is the opposite of what it is
     seen: frozenset[int] | None = None  # a screen's picks. It counts only if they are the table's
 
 

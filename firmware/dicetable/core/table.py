@@ -230,12 +230,11 @@ class Table:
             self.state = replace(self.state, ok_at=now)
 
     def _tile_pressed(self, press: TilePressed, now: float) -> None:
-        state, outcome = self.state, None
-        if state.editor and press.origin is Origin.BUTTON and not state.menu:
-            outcome = controls.face_pressed(state, state.editor, press.tile, now)
-        elif not state.is_celebrating(now) and press.picked != (press.tile in state.picked):
-            outcome = choosing.tile_picked(state, press.tile, self.adviser, now)
-        self._apply(outcome or state, press.origin, now)
+        state, tile, origin = self.state, press.tile, press.origin
+        if state.editor and origin is Origin.BUTTON and not state.menu:
+            self._apply(controls.face_pressed(state, state.editor, tile, now), origin, now)
+        elif not state.is_celebrating(now):
+            self._apply(choosing.tile_picked(state, tile, self.adviser, now), origin, now)
 
     def _apply(self, outcome: State | Move | Hint, origin: Origin, now: float) -> None:
         if isinstance(outcome, State):

@@ -26,7 +26,7 @@ AIMS = [aim for adviser in ADVISERS.values() for aim in adviser.aims]
 
 def table_options(
     config: Config,
-    remembered: Remembered = lambda _: None,
+    remembered: Remembered | None = None,
     *,
     menu: bool = True,
     hands_over: bool = True,

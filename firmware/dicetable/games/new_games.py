@@ -1,8 +1,8 @@
 """The new games that the button menu offers: who plays, and by which rules."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, Protocol
 
 from dicerules import Game
 from dicerules.game import MOST_PLAYERS, stand_ins
@@ -14,7 +14,15 @@ from dicetable.core.phrase import Phrase
 from dicetable.games.kit import GameKit, ShortForm
 from dicetable.words import default_name, say
 
-Remembered = Callable[[str], Any]  # a saved setting by its key, or None
+
+class Remembered(Protocol):
+    """What was last chosen on the page."""
+
+    def get(self, key: str) -> Any:
+        """With a game's name as the key, its house rules. None if there are none."""
+
+    def head_start(self, game: str, configured: dict[Any, dict[str, int]]) -> Mapping[str, int]:
+        """Each player's head start in that game."""
 
 
 @dataclass(frozen=True)
@@ -35,7 +43,9 @@ class NewGames:
     The rules and head starts are those last chosen on the page, and otherwise the config's.
     """
 
-    def __init__(self, config: Config, remembered: Remembered, position: Position | None) -> None:
+    def __init__(
+        self, config: Config, remembered: Remembered | None, position: Position | None
+    ) -> None:
         self._config, self._remembered = config, remembered
         family = [_Player(name, seat) for seat, name in enumerate(config.family.players)]
         present = _present(position) if position else []
@@ -80,8 +90,9 @@ class NewGames:
         return [replace(entry, minutes=short.minutes(entry.game)) for entry in entries]
 
     def _with_remembered_rules(self, game: Game) -> Game:
+        rules = self._remembered.get(game.name) if self._remembered else None
         try:
-            chosen = game.start(game.players, **game.rules | (self._remembered(game.name) or {}))
+            chosen = game.start(game.players, **game.rules | (rules or {}))
             self._config.check_fits(chosen)
         except (TypeError, ValueError):  # they were saved on a table with other parts
             return game
@@ -114,10 +125,9 @@ class NewGames:
 
     def _head_starts(self, name: str) -> dict[str, int]:
         """By the players' names, casefolded."""
-        amounts = self._remembered(f"{name} head start")
-        if not isinstance(amounts, dict):
-            amounts = self._config.family.head_start.get(name, {})
-        return {who.casefold(): n for who, n in amounts.items() if type(n) is int and n > 0}
+        configured, remembered = self._config.family.head_start, self._remembered
+        amounts = remembered.head_start(name, configured) if remembered else configured.get(name)
+        return {player.casefold(): amount for player, amount in (amounts or {}).items()}
 
 
 def _present(position: Position) -> list[_Player]:
