@@ -30,7 +30,7 @@ def test_typed_throws_print_a_state_each(dicetable):
     assert [each["say"] for each in result.objects[1:]] == [
         "One and five. Good, Ada! Bo needs one.",
         "Three and five. Ada needs two.",
-        "One and one make two. Great! Bo needs one.",
+        "One and one. Ada hits two! Bo needs one.",
         "Taken back. Ada, you need two.",
         "Fixed. One and six. Yes! Ada needs two.",
     ]
