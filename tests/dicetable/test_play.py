@@ -32,7 +32,7 @@ def test_typed_throws_print_a_state_each(dicetable):
         "Three and five. Ada needs two.",
         "One and one. Ada hits two! Bo needs one.",
         "Taken back. Ada, you need two.",
-        "Fixed. One and six. Yes! Ada needs two.",
+        "Fixed. One and six. Yes, Bo! Ada needs two.",
     ]
     assert [(each["turn"], *each["done"].values()) for each in result.objects[1:]] == [
         ("Bo", 1, 0),
