@@ -54,9 +54,10 @@ class Hub:
             self._tell_all("table", table)
 
     def publish_state(self, state: State) -> None:
-        self._state = state
-        if self._screens:
+        last, self._state = self._state, state
+        if last and last.position.start is not state.position.start:
             self.publish_table()  # a new game may have brought new house rules
+        if self._screens:
             self._tell_all("state", self._snapshot(state))
 
     def publish_parts(self, report: dict[str, Any]) -> None:

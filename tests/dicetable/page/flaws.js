@@ -3,9 +3,11 @@
   const flaws = [];
   const name = (node) => node.id || `${node.parentNode.closest("[id]").id} ${node.textContent}`;
   const scrolls = (node) => node.closest("dialog, #coach");
+  const isForScreenReaders = (node) =>
+    node && (getComputedStyle(node).clipPath !== "none" || isForScreenReaders(node.parentElement));
   for (const node of document.querySelectorAll(`${root}, :is(${root}) *`)) {
     const box = node.getBoundingClientRect();
-    if (!node.checkVisibility() || box.width <= 1 || node.closest(".hollow")) continue;
+    if (!node.checkVisibility() || isForScreenReaders(node) || node.closest(".hollow")) continue;
     const hasText = [...node.childNodes].some((each) => each instanceof Text && each.data.trim());
     const isTarget = node.matches("button, select, summary, a, input:not([type=checkbox])");
     const size = parseFloat(getComputedStyle(node).fontSize) * (node.getScreenCTM?.().a ?? 1);
@@ -21,6 +23,10 @@
     }
     if (node.matches("#table") && node.scrollHeight > node.clientHeight + 1) {
       flaws.push(`it scrolls by ${node.scrollHeight - node.clientHeight}`);
+    }
+    // A long name may be cut short, but not to less than a few letters.
+    if (node.matches("#players bdi") && node.clientWidth < Math.min(node.scrollWidth, 2.5 * size)) {
+      flaws.push(`${name(node)}: a name of ${node.clientWidth} px`);
     }
     if (!(hasText || isTarget) || scrolls(node)) continue;
     const inView =

@@ -78,7 +78,7 @@ def test_with_no_contact_it_blames_no_cable_and_done_does_not_drop_the_tray(phon
         expect(phone["#set-up .no-contact"]).to_be_visible()
         drag_corner_to_the_middle(phone)
         phone.page.click("#set-up-done")
-        phone.shows("#set-up .complaint", "The tray is not saved. The table did not answer.")
+        phone.shows("#set-up .complaint", "The tray was not saved. The table did not answer.")
     table.watcher.frame = None
     phone.shows("#advice", "Check its cable")
     phone.tap("#set-up-done")

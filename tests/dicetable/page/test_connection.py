@@ -27,7 +27,7 @@ def test_dice_entered_with_no_contact_stay_in_the_sheet_until_they_can_be_sent(s
     with phone.cut_off():
         phone.page.click(face(1, 1))
         phone.page.click(face(2, 5))
-        phone.shows("#dice-entry .complaint", "It cannot be sent")
+        phone.shows("#dice-entry .complaint", "Nothing was sent")
     assert table.moves == []
     phone.tap("#send-dice")
     expect(phone["#dice-entry"]).to_be_hidden()
@@ -42,7 +42,7 @@ def test_a_connection_that_goes_silent_is_replaced_and_what_it_swallowed_is_told
     phone.page.click(face(1, 1))
     phone.page.click(face(2, 5))
     phone.ring(5.5)
-    phone.shows("#dice-entry .complaint", "It cannot be sent")
+    phone.shows("#dice-entry .complaint", "Nothing was sent")
     table.throw(4, 4)
     phone.shows("#sum", "4 + 4 = 8")
 
@@ -55,7 +55,7 @@ def test_the_other_sheets_that_send_a_move_say_so_too(serve, phone_at):
         with phone.cut_off():
             expect(phone["dialog[open] .no-contact"]).to_be_visible()
             phone.page.click(button)
-            phone.shows("dialog[open] .complaint", "It cannot be sent")
+            phone.shows("dialog[open] .complaint", "Nothing was sent")
         phone.press("Escape")
 
 

@@ -9,6 +9,7 @@ from dicerules import Femti, RundtKlokka, ShutTheBox
 from dicetable.core.events import (
     Button,
     Close,
+    HandOver,
     Origin,
     Part,
     PartFault,
@@ -36,6 +37,8 @@ LARGE_TEXT = [Display(360, 640, text=32), Display(740, 340, text=32)]
 PHONES = [*USUAL, *LARGE_TEXT, Display(360, 640, zoom=1.2), Display(740, 340, zoom=1.2)]
 LARGE = [Display(820, 1100), Display(960, 540), Display(1280, 640)]
 SMALLEST_TEXT, SMALLEST_TARGET = 12, 44
+# The page uses the system's font. These are the widest that a system is likely to have.
+WIDE_FONT = '"DejaVu Sans", Verdana, sans-serif'
 
 FLAWS = Path(__file__).with_name("flaws.js").read_text(encoding="utf-8")
 
@@ -44,6 +47,7 @@ class Inspector:
     def __init__(self, device):
         self.device, self.flaws = device, []
         self._devtools = device.page.context.new_cdp_session(device.page)
+        device.page.evaluate("(font) => (document.body.style.fontFamily = font)", WIDE_FONT)
 
     def set_screen(self, width, height, text, zoom=1):
         self._devtools.send("Page.setFontSizes", {"fontSizes": {"standard": text}})
@@ -90,9 +94,19 @@ def test_every_moment_of_a_game_fits(serve, phone_at):
     phone.tap("#do-hint")
     expect(phone["#need.hinted"]).to_contain_text("1+9")
     inspector.look("a hint")
+    for screen in USUAL:
+        inspector.set_screen(*screen)
+        expect(phone["#coach tbody tr"].nth(1)).to_be_in_viewport(ratio=0.95)
     play(table, Close((2, 8)))
     table.throw(1, 1)
     inspector.look("handing over")
+    play(table, Start(ShutTheBox.start(NAMES[:3], scoring="digits")))
+    for _ in range(2):
+        table.throw(1, 1)
+        table.throw(1, 1)
+        play(table, HandOver())
+    phone.shows("#players", "789")
+    inspector.look("scores as digits", USUAL + LARGE)
     play(table, Start(ShutTheBox.start(NAMES[:1])))
     table.throw(1, 1)
     table.throw(1, 1)
@@ -128,7 +142,7 @@ def test_every_sheet_fits(serve, phone_at):
     for sheet in (
         "#do-enter",
         "#open-company",
-        "#open-sound",
+        "#open-settings",
         "#open-rules",
         "#open-set-up",
         "#open-new",

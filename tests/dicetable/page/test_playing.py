@@ -41,6 +41,10 @@ def test_a_whole_game_of_rundt_klokka_on_a_short_clock(serve, phone_at):
     phone.shows("#players", "3 of 4")
     phone.press("e", "4", "6")
     phone.shows("#announcer", "4 + 6 = 10. Åse hits 4! Åse wins!")
+    phone.tap("#do-rematch")
+    for needed in (1, 2, 3, 4):
+        table.throw(needed, 6)
+    phone.shows("#need", "Wins so far")
 
 
 def test_a_whole_game_of_shut_the_box_with_a_correction_and_a_hint_on_two_screens(serve, phone_at):
@@ -126,7 +130,8 @@ def test_the_table_plays_visibly(serve, phone_at):
     phone.has_shown("Bo threw.")
     phone.shows("#whose", "Ada")
     phone.tap("#do-fix")
-    phone.shows("#entry-about", "s throw: 6 + 6")
+    phone.shows("#entry-about", "Ada")
+    phone.shows("#send-dice", "Use 6 and 6")
     phone.tap("#send-dice")
     assert len(table.moves) == 2
     phone.tap("#do-hint")

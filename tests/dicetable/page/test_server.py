@@ -319,3 +319,16 @@ def test_a_tray_saved_during_a_read_starts_no_second_read(table, recordings, moc
         reads_at_once = read.call_count
         may_finish.set()
     assert (reads_at_once, [look.result().status for look in looks]) == (1, [200, 200])
+
+
+@pytest.mark.parametrize(
+    ("body", "cause"),
+    [
+        ("{", "Invalid JSON"),
+        (json.dumps({"game": "rundt-klokka", "players": [ADA]}), "2 to 8 players"),
+        (json.dumps({"game": "femti", "players": [], "rules": {"players": 1}}), "In players"),
+    ],
+)
+def test_the_minutes_of_a_game_that_cannot_be_played_are_refused(table, body, cause):
+    answer = ask(table, "/api/minutes", table.cookie, "POST", body)
+    assert (answer.status, cause in answer.body.decode()) == (409, True)

@@ -178,6 +178,6 @@ def test_a_start_that_a_throw_overtakes_is_not_taken_for_done(serve, phone_at):
     phone.page.wait_for_function("() => probe.held")
     table.send(Played(ThrowDice((1, 6)), Origin.CAMERA))
     phone.page.evaluate("delete probe.socket.send; probe.socket.send(probe.held)")
-    phone.shows("#new-game .complaint", "Someone moved just then")
+    phone.shows("#new-game .complaint", "Someone else made a move first")
     phone.catch_up()
     assert table.state.game.name == "rundt-klokka"
