@@ -24,7 +24,7 @@ from dicevision.stream import without_passwords
 
 _COMMANDS = "sim play odds history run pair doctor selftest voice report release read watch record"
 _WITH_EVENTS = ("sim", "play", "run")
-_FAILED_WRITES = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO)
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 class _Parser(argparse.ArgumentParser):
@@ -102,7 +102,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if isinstance(error, BrokenPipeError):
             return 141
-        if error.filename is None and error.errno not in _FAILED_WRITES:
+        if error.filename is None and error.errno not in _NO_ROOM:
             raise
         what = error.filename or Phrase("command.output")
         _complain(options, Phrase("command.unusable", place=what, reason=error.strerror))

@@ -9,7 +9,7 @@ from dicetable.words import say
 
 # Players' names reach these templates only as values, so none is ever run as a template.
 _AS_EVENT = "{{ dict(value_json, event_type=value_json.event) | tojson }}"
-_SENSORS = {  # Home Assistant shows the text None as "unknown"
+_SENSORS = {  # a recent Home Assistant shows the text None as "unknown"
     "game": (Phrase("home_assistant.game"), "{{ value_json.game }}"),
     "turn": (Phrase("home_assistant.turn"), "{{ value_json.turn }}"),
     "throw": (Phrase("home_assistant.throw"), "{{ value_json.last_throw | join('+') or None }}"),
