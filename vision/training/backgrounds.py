@@ -25,7 +25,7 @@ def _photos() -> list[Image]:
     return [np.asarray(cv2.imread(str(folder / name))) for name in _PHOTOS.split()]
 
 
-def _turned(rng: Generator, picture: Image, side: int, zoom: float) -> Image:
+def turned(rng: Generator, picture: Image, side: int, zoom: float) -> Image:
     """A square cut from the picture at any place and angle."""
     centre = rng.uniform(0.35, 0.65, 2) * picture.shape[1::-1]
     matrix = cv2.getRotationMatrix2D(centre.tolist(), rng.uniform(0, 360), zoom)
@@ -36,7 +36,7 @@ def _turned(rng: Generator, picture: Image, side: int, zoom: float) -> Image:
 def photo(rng: Generator, side: int) -> Image:
     picture = _photos()[rng.integers(len(_photos()))]
     x, y = (rng.integers(span // 2) for span in picture.shape[1::-1])
-    cut = _turned(rng, picture[y:, x:], side, float(np.exp(rng.uniform(-0.7, 1))))
+    cut = turned(rng, picture[y:, x:], side, float(np.exp(rng.uniform(-0.7, 1))))
     mix = np.eye(3)[rng.permutation(3)] * rng.uniform(0.5, 1.2, (3, 1))
     return cv2.transform(cut, mix) if rng.random() < 0.6 else cut
 
@@ -89,9 +89,9 @@ def random_surface(rng: Generator, side: int, scale: float) -> Image:
     if kind == 1:
         return surfaces.felt(rng, side, side, scale, any_colour(rng))
     if kind == 2:
-        return _turned(rng, surfaces.wood(rng, side, side, scale, wooden(rng)), side, 1.1)
+        return turned(rng, surfaces.wood(rng, side, side, scale, wooden(rng)), side, 1.1)
     if kind == 3:
-        return _turned(rng, surfaces.cloth(rng, side, side, scale, any_colour(rng)), side, 1.1)
+        return turned(rng, surfaces.cloth(rng, side, side, scale, any_colour(rng)), side, 1.1)
     if kind == 4:
-        return _turned(rng, pattern(rng, side, scale), side, 1.1)
+        return turned(rng, pattern(rng, side, scale), side, 1.1)
     return photo(rng, side)

@@ -14,6 +14,8 @@ from training.look_alikes import LOOK_ALIKES
 from training.shapes import draw_disc, drop_shadow, fill, pixel, random_ink, rounded, write
 from training.styles import any_colour, black, white
 
+DrawThing = Callable[[Generator, Image, Array, float], None]
+
 
 def _print(rng: Generator, canvas: Image, at: Array, scale: float) -> None:
     height, ink = scale * rng.uniform(0.15, 0.8), random_ink(rng)
@@ -29,6 +31,8 @@ def _keyboard(rng: Generator, canvas: Image, at: Array, scale: float) -> None:
     key = scale * rng.uniform(0.5, 1.4)
     columns, rows = (1, 1) if rng.random() < 0.3 else rng.integers(2, 6, 2)
     cap, ink, height = random_ink(rng), random_ink(rng), key * rng.uniform(0.5, 1)
+    if rng.random() < 0.35:
+        cap, ink = list(black(rng) * 255), list(white(rng) * 255)
     pitch = np.array([key, height]) * rng.uniform(1.08, 1.3)
     if rows > 1:
         middle = at + pitch * (columns - 1, rows - 1) / 2
@@ -41,8 +45,12 @@ def _keyboard(rng: Generator, canvas: Image, at: Array, scale: float) -> None:
         for column in range(columns):
             centre = at + pitch * (column + row % 2 * 0.3, row)
             fill(canvas, rounded(centre, key, height, key / 8), cap)
-            letter = height * rng.uniform(0.25, 0.55)
-            write(rng, canvas, centre + np.array([-0.4, 0.4]) * letter, letter, 1, ink)
+            count = int(rng.choice((1, 1, 1, 2, 4)))
+            letter = height * rng.uniform(0.25, 0.55) / count**0.7
+            start = centre + np.array([-0.4 * count, 0.4]) * letter
+            if rows > 1:
+                start += rng.uniform(-0.2, 0.2, 2) * height
+            write(rng, canvas, start, letter, count, ink)
 
 
 def _spots(rng: Generator, canvas: Image, at: Array, scale: float) -> None:
@@ -63,8 +71,8 @@ def _cable(rng: Generator, canvas: Image, at: Array, scale: float) -> None:
     start = rng.integers(20)
     cv2.line(canvas, pixel(path[start]), pixel(path[start + 3]), plug, thickness * 2, cv2.LINE_AA)
     if rng.random() < 0.5:
-        gleam = [(path - thickness / 5).astype(np.int32)]
-        cv2.polylines(canvas, gleam, False, list(white(rng) * 200), 1, cv2.LINE_AA)
+        glint = [(path - thickness / 5).astype(np.int32)]
+        cv2.polylines(canvas, glint, False, list(white(rng) * 200), 1, cv2.LINE_AA)
 
 
 def _rim(rng: Generator, canvas: Image, at: Array, scale: float) -> None:
@@ -133,8 +141,9 @@ def _sweets(rng: Generator, canvas: Image, at: Array, scale: float) -> None:
         fill(canvas, outline, random_ink(rng))
 
 
-_KINDS: tuple[Callable[[Generator, Image, Array, float], None], ...] = (
+_KINDS: tuple[DrawThing, ...] = (
     _print,
+    _keyboard,
     _keyboard,
     _spots,
     _spots,
@@ -148,12 +157,14 @@ _KINDS: tuple[Callable[[Generator, Image, Array, float], None], ...] = (
 )
 
 
-def cluttered(rng: Generator, canvas: Image, scale: float) -> tuple[Image, list[Spot]]:
+def cluttered(
+    rng: Generator, canvas: Image, scale: float, kinds: tuple[DrawThing, ...] = _KINDS
+) -> tuple[Image, list[Spot]]:
     """The square picture with some clutter on it, turned to any angle, and where that lies."""
     side, things = len(canvas), []
     for _ in range(rng.integers(1, 7)):
         at, size = rng.uniform(0.05, 0.95, 2) * side, scale * np.exp(rng.normal(0, 0.25))
-        _KINDS[rng.integers(len(_KINDS))](rng, canvas, at, size)
+        kinds[rng.integers(len(kinds))](rng, canvas, at, size)
         things.append((at, size))
     angle = rng.uniform(0, 360) if rng.random() < 0.7 else 90 * float(rng.integers(4))
     matrix = cv2.getRotationMatrix2D((side / 2, side / 2), angle, 1)

@@ -25,6 +25,14 @@ def _light_unevenly(rng: Generator, canvas: Image, scale: float) -> Image:
     return cv2.multiply(canvas, smooth, dtype=cv2.CV_8U)
 
 
+def _overexpose(rng: Generator, picture: Image, scale: float) -> Image:
+    """Bright parts burn out and bleed into their pips. The table stops short of pure white."""
+    gain = min(rng.uniform(1.3, 2.6), 250 / (float(np.median(picture[::8, ::8])) + 1))
+    excess = cv2.addWeighted(picture, gain, picture, 0, -255)
+    bloom = cv2.GaussianBlur(excess, (0, 0), scale * rng.uniform(0.02, 0.07))
+    return cv2.addWeighted(picture, gain, bloom, rng.uniform(0, 0.8), 0)
+
+
 def _blur(rng: Generator, picture: Image, scale: float) -> Image:
     picture = cv2.GaussianBlur(picture, (0, 0), 0.25 + scale * 0.055 * rng.random() ** 4)
     if rng.random() < 0.08:
@@ -49,7 +57,10 @@ def _develop(rng: Generator, picture: Image) -> Image:
 def photograph(rng: Generator, canvas: Image, scale: float) -> Array:
     """The bytes of a JPEG of the square scene."""
     side = len(canvas)
-    picture = _blur(rng, _develop(rng, _light_unevenly(rng, canvas, scale)), scale)
+    picture = _light_unevenly(rng, canvas, scale)
+    if rng.random() < 0.08:
+        picture = _overexpose(rng, picture, scale)
+    picture = _blur(rng, _develop(rng, picture), scale)
     if rng.random() < 0.7:
         grain = rng.uniform(1, 2.2)
         planes = [noise(rng, side, side, grain, grain) for _ in range(rng.choice((1, 3)))]

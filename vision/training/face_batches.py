@@ -1,4 +1,4 @@
-"""The face reader's lessons: crops of dice and of other things, and what it should say of each."""
+"""The face reader's batches: crops of dice and of other things, and the targets for each."""
 
 import numpy as np
 from numpy.random import Generator
@@ -7,8 +7,8 @@ from dicevision import faces
 from dicevision.arrays import Array, Image
 from dicevision.finder import Spot
 from dicevision.network import BLANK
-from training.album import Album, Page, placing
-from training.gleams import draw_gleams
+from training.highlights import draw_highlights
+from training.scene_pool import DecodedScene, ScenePool, placing
 from training.scenes import SIDE
 from training.truth import Truth, is_false
 
@@ -16,10 +16,10 @@ _BATCH = 64
 _FACE = faces.CROP / faces.SPAN  # the pixels to a face's side, in a crop that fits it
 _MIDDLE = np.full(2, (faces.CROP - 1) / 2)
 _MOSTLY_HIDDEN = 0.45
-_Lesson = tuple[Image, Array, Array]  # the crop, its facts and its map of pips
+_Example = tuple[Image, Array, Array]  # the crop, its facts and its map of pips
 
 
-def _answers(die: Truth) -> tuple[Array, Array]:
+def _targets(die: Truth) -> tuple[Array, Array]:
     """The facts and the map of pips, for a die that is given in the crop's pixels."""
     facts = np.zeros(faces.OUTPUTS, np.float32)
     facts[die.value if die.legible and die.hidden <= 0.1 else slice(1, 7)] = 1
@@ -39,18 +39,18 @@ def _frame_closely(rng: Generator, crop: Image, die: Truth) -> None:
     crop[:top] = crop[bottom:] = crop[:, :left] = crop[:, right:] = BLANK
 
 
-def _die_lesson(rng: Generator, page: Page, die: Truth) -> _Lesson:
-    axes, looseness = page.random_axes(rng), rng.choice((0.04, 0.11))
+def _die_example(rng: Generator, source: DecodedScene, die: Truth) -> _Example:
+    axes, looseness = source.random_axes(rng), rng.choice((0.04, 0.11))
     size = die.moved(placing(axes, _MIDDLE, _MIDDLE)).size
     misfit = rng.uniform(0.7, 1.4) if rng.random() < 0.1 else np.exp(rng.normal(0, looseness * 1.4))
     off_centre = rng.normal(0, looseness, 2).clip(-0.27, 0.27) * _FACE * misfit
     matrix = placing(axes * misfit * _FACE / size, die.centre, _MIDDLE + off_centre)
-    crop, die = page.cut(rng, matrix, faces.CROP), die.moved(matrix)
+    crop, die = source.cut(rng, matrix, faces.CROP), die.moved(matrix)
     if not die.hidden and rng.random() < 0.12:
-        draw_gleams(rng, crop, die.centre, die.size, die.pips)
+        draw_highlights(rng, crop, die.centre, die.size, die.pips)
     if rng.random() < 0.03:
         _frame_closely(rng, crop, die)
-    return crop, *_answers(die)
+    return crop, *_targets(die)
 
 
 def _near_miss(rng: Generator, dice: list[Truth]) -> Spot:
@@ -70,35 +70,37 @@ def _near_miss(rng: Generator, dice: list[Truth]) -> Spot:
     return Spot(x, y, size)
 
 
-def _no_die_lesson(rng: Generator, page: Page, spot: Spot) -> _Lesson:
-    matrix = placing(page.random_axes(rng) * _FACE / spot.size, np.array(spot[:2]), _MIDDLE)
+def _no_die_example(rng: Generator, source: DecodedScene, spot: Spot) -> _Example:
+    matrix = placing(source.random_axes(rng) * _FACE / spot.size, np.array(spot[:2]), _MIDDLE)
     facts = np.zeros(faces.OUTPUTS, np.float32)
     facts[0] = 1
     no_pips = np.zeros((faces.PIP_MAP, faces.PIP_MAP), np.float32)
-    return page.cut(rng, matrix, faces.CROP), facts, no_pips
+    return source.cut(rng, matrix, faces.CROP), facts, no_pips
 
 
-def _lessons(rng: Generator, page: Page) -> list[_Lesson]:
+def _examples(rng: Generator, source: DecodedScene) -> list[_Example]:
     """A few from one scene: about three in five show a die."""
-    dice, decoys = page.scene.dice, page.scene.decoys
+    if source.scene.finder_only:
+        return []
+    dice, negatives = source.scene.dice, source.scene.hard_negatives
     # Dice by the edge are so common in these small pictures that some are left out.
     most_hidden = rng.choice((0.01, _MOSTLY_HIDDEN))
     seen = [die for die in dice if die.hidden < most_hidden]
-    lessons = [_die_lesson(rng, page, seen[index]) for index in rng.permutation(len(seen))[:3]]
-    wrong = [decoys[index] for index in rng.permutation(len(decoys))[: 1 if dice else 2]]
+    examples = [_die_example(rng, source, seen[index]) for index in rng.permutation(len(seen))[:3]]
+    wrong = [negatives[index] for index in rng.permutation(len(negatives))[: 1 if dice else 2]]
     if rng.random() < 0.45:
         wrong.append(_near_miss(rng, dice))
     for x, y, size, _ in wrong:
         right, down, growth = rng.normal(0, 0.07, 3)
         spot = Spot(x + right * size, y + down * size, size * np.exp(2 * growth))
         if is_false(spot, dice):
-            lessons.append(_no_die_lesson(rng, page, spot))
-    return lessons
+            examples.append(_no_die_example(rng, source, spot))
+    return examples
 
 
-def face_batch(rng: Generator, album: Album) -> tuple[Array, ...]:
-    lessons: list[_Lesson] = []
-    while len(lessons) < _BATCH:
-        lessons += _lessons(rng, album.any_page())
-    crops, facts, pips = zip(*lessons[:_BATCH], strict=True)
+def face_batch(rng: Generator, pool: ScenePool) -> tuple[Array, ...]:
+    examples: list[_Example] = []
+    while len(examples) < _BATCH:
+        examples += _examples(rng, pool.pick())
+    crops, facts, pips = zip(*examples[:_BATCH], strict=True)
     return faces.as_input(list(crops)), np.stack(facts), np.stack(pips)

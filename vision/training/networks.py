@@ -1,4 +1,4 @@
-"""The two networks and what they are marked on."""
+"""The two networks and their losses."""
 
 import torch
 from torch import Tensor, nn
@@ -53,7 +53,7 @@ def _heat_loss(logits: Tensor, target: Tensor) -> Tensor:
 
 
 class FinderNet(nn.Module):
-    """It sees about 90 pixels. With a wider view it judged dice by their company, and lost those
+    """It sees about 90 pixels. With a wider view it judged dice by their neighbours, and lost those
     that lie alone or on a checked cloth."""
 
     OUTPUTS = ("maps",)
@@ -79,7 +79,7 @@ class FinderNet(nn.Module):
         return maps
 
     def loss(self, pictures: Tensor, target: Tensor) -> Tensor:
-        maps = functional.pixel_shuffle(self(pictures).float(), 2)
+        maps = functional.pixel_shuffle(self(pictures), 2)
         heat, counted = target[:, 0], target[:, 4]
         found = (_heat_loss(maps[:, 0], heat) * counted).sum()
         weight = heat * (heat > 0.3)
@@ -115,7 +115,7 @@ class FaceNet(nn.Module):
         return self.facts(coarse), self.pips(fine + self.back(coarse))
 
     def loss(self, crops: Tensor, target: Tensor, pip_target: Tensor) -> Tensor:
-        facts, pips = (each.float() for each in self(crops))
+        facts, pips = self(crops)
         # A face that cannot be read is a die of any value: its row allows all six.
         allowed = target[:, faces.CLASSES]
         chances = facts[:, faces.CLASSES].log_softmax(1)

@@ -8,7 +8,7 @@ from torch import Tensor, nn
 _MOMENTUM, _DECAY = 0.92, 0.04
 
 
-def _evened(matrix: Tensor) -> Tensor:
+def _orthogonalised(matrix: Tensor) -> Tensor:
     """The wide matrix with all its singular values near 1, by Newton-Schulz iteration."""
     matrix = matrix / (matrix.norm() + 1e-7)
     for _ in range(4):
@@ -37,7 +37,7 @@ class Optimiser:
         for weights, momentum in zip(self._inner, self._momenta, strict=True):
             assert weights.grad is not None
             momentum.lerp_(weights.grad, 1 - _MOMENTUM)
-            step = _evened(weights.grad.lerp(momentum, _MOMENTUM).flatten(1))
+            step = _orthogonalised(weights.grad.lerp(momentum, _MOMENTUM).flatten(1))
             # Scaled to the size of Adam's steps, so that one rate serves both.
             weights.mul_(1 - rate * _DECAY)
             weights.sub_(step.reshape(weights.shape), alpha=rate * 0.2 * step.shape[1] ** 0.5)

@@ -1,5 +1,6 @@
 """One rendered picture, with the truth about its dice."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import cv2
@@ -9,24 +10,20 @@ from numpy.random import Generator
 from dicevision.arrays import Array, Image
 from dicevision.finder import Spot
 from dicevision.render.die import Cube, upright
-from dicevision.render.shading import Light, draw_die, draw_shadow
+from dicevision.render.shading import draw_die, draw_shadow
 from dicevision.render.view import View, turn
 from training.backgrounds import random_surface
 from training.clutter import cluttered
 from training.exposure import photograph
 from training.hands import draw_hand
+from training.highlights import draw_glints
 from training.shapes import draw_disc, fill, rounded
-from training.styles import (
-    any_colour,
-    black,
-    camouflaged,
-    random_light,
-    random_style,
-)
+from training.styles import any_colour, black, camouflaged, random_light, random_style
 from training.truth import Truth, is_false, truth_of
 
 SIDE = 256
 _HAND = 255  # in the map of what is foremost, where the dice are numbered from 1
+_FACE_SHARES = (0.22, 0.2, 0.145, 0.145, 0.145, 0.145)  # ones and twos look most like clutter
 
 
 @dataclass
@@ -34,7 +31,8 @@ class Scene:
     jpeg: Array
     dice: list[Truth]
     steep: bool  # seen so much from the side that only "up" tells the top face from the others
-    decoys: list[Spot]  # places that could pass for a die, and are none
+    hard_negatives: list[Spot]  # places that could pass for a die, and are none
+    finder_only: bool = False  # whether the face reader must not be trained on it
 
     def picture(self) -> Image:
         return np.asarray(cv2.imdecode(self.jpeg, cv2.IMREAD_COLOR))
@@ -78,7 +76,7 @@ def scatter(rng: Generator, view: View, count: int, reach: float, rows: float = 
         footprint = _footprint(centre, side, spin)
         if any(cv2.rotatedRectangleIntersection(footprint, each)[0] for each in footprints):
             continue
-        rotation = upright(int(rng.integers(1, 7)), spin)
+        rotation = upright(1 + int(rng.choice(6, p=_FACE_SHARES)), spin)
         if rng.random() < 0.04:
             rotation = turn((rng.normal(), rng.normal(), 0), rng.uniform(0.1, 0.4)) @ rotation
         look = style if matching else random_style(rng)
@@ -115,14 +113,19 @@ def camouflage(rng: Generator, canvas: Image, view: View, cubes: list[Cube]) -> 
     return [replace(cube, style=camouflaged(rng, under(cube))) for cube in cubes]
 
 
-def draw_dice(rng: Generator, canvas: Image, view: View, light: Light, cubes: list[Cube]) -> Array:
+def _draw_dice(rng: Generator, canvas: Image, view: View, cubes: list[Cube]) -> Array:
     """Returns the map of which die is foremost in each pixel. A few dice are still moving."""
+    light, glints = random_light(rng), rng.random() < 0.12
     for cube in cubes:
         draw_shadow(canvas, view, cube, light)
     foremost = np.zeros((SIDE, SIDE), np.uint8)
     for number, cube in enumerate(cubes, 1):
-        smear = rng.normal(0, 0.15 * cube.top_face(view)[2], 2) if rng.random() < 0.03 else None
+        size = cube.top_face(view)[2]
+        smear = rng.normal(0, 0.15 * size, 2) if rng.random() < 0.03 else None
         left, top, cover = draw_die(canvas, view, cube, light, smear)
+        if glints and smear is None:
+            pips = view.project(cube.on_top(cube.style.pip_centres(cube.value)))
+            draw_glints(rng, canvas, pips, cube.style.pip_radius * size / 2)
         rows, columns = np.nonzero(cover > 0.5)
         rows, columns = rows + top, columns + left
         inside = (rows >= 0) & (rows < SIDE) & (columns >= 0) & (columns < SIDE)
@@ -141,11 +144,11 @@ def random_scene(rng: Generator, *, with_dice: bool, sparse: bool = False) -> Sc
     close_up = with_dice and rng.random() < 0.04
     scale = float(np.exp(rng.uniform(*np.log((80, 170) if close_up else (17, 60)))))
     steep = rng.random() < 0.25
-    view, light = random_view(rng, scale, steep), random_light(rng)
+    view = random_view(rng, scale, steep)
     canvas = random_surface(rng, SIDE, scale)
-    decoys: list[Spot] = []
+    hard_negatives: list[Spot] = []
     if not with_dice or rng.random() < 0.45:
-        canvas, decoys = cluttered(rng, canvas, scale)
+        canvas, hard_negatives = cluttered(rng, canvas, scale)
     count, reach = int(rng.integers(2, int(4 + 280 / scale))), 0.45 * SIDE
     if close_up:
         count, reach = int(rng.integers(1, 3)), 0.2 * SIDE
@@ -153,32 +156,37 @@ def random_scene(rng: Generator, *, with_dice: bool, sparse: bool = False) -> Sc
         width = min(scale * rng.uniform(1.8, 7), SIDE)
         count, reach = int(rng.integers(1, int(1 + min(6, width / scale)))), (width - scale) * 0.35
         # With one die in it, a dish is too like a dark die with one large pip to learn from.
-        decoys = [_draw_dish(rng, canvas, width)] * (2 if count > 1 else 0)
+        hard_negatives = [_draw_dish(rng, canvas, width)] * (2 if count > 1 else 0)
     if rng.random() < (0.04 if with_dice else 0.15):
         _reach_in(rng, canvas, scale)
     count = int(rng.integers(1, 3)) if sparse else count
     cubes = scatter(rng, view, count * with_dice, reach)
     if rng.random() < 0.12:
         cubes = camouflage(rng, canvas, view, cubes)
-    foremost = draw_dice(rng, canvas, view, light, cubes)
-    if cubes and not close_up and rng.random() < 0.1:
-        foremost[_reach_in(rng, canvas, scale)] = _HAND
-    return photographed(rng, canvas, view, cubes, foremost, scale, steep, decoys)
+    hand = bool(cubes) and not close_up and rng.random() < 0.1
+    return render_scene(
+        rng, canvas, view, cubes, scale, steep=steep, hand=hand, hard_negatives=hard_negatives
+    )
 
 
-def photographed(
+def render_scene(
     rng: Generator,
     canvas: Image,
     view: View,
     cubes: list[Cube],
-    foremost: Array,
     scale: float,
-    steep: bool,
-    decoys: list[Spot],
+    *,
+    steep: bool = False,
+    hand: bool = False,
+    hard_negatives: Sequence[Spot] = (),
 ) -> Scene:
+    """Draw the dice on the canvas, and a hand over them if asked, and photograph it."""
+    foremost = _draw_dice(rng, canvas, view, cubes)
+    if hand:
+        foremost[_reach_in(rng, canvas, scale)] = _HAND
     scene = Scene(photograph(rng, canvas, scale), [], steep, [])
     picture = scene.picture() if scale < 30 else cv2.blur(scene.picture(), (3, 3))
     for number, cube in enumerate(cubes, 1):
         scene.dice.append(truth_of(cube, view, picture, (foremost != 0) & (foremost != number)))
-    scene.decoys = [spot for spot in decoys if is_false(spot, scene.dice)]
+    scene.hard_negatives = [spot for spot in hard_negatives if is_false(spot, scene.dice)]
     return scene

@@ -10,7 +10,8 @@ from dicevision.arrays import Array, Image
 from dicevision.render.paint import draw_patch
 from training.styles import any_colour, black
 
-_LETTERS = list(string.ascii_letters + string.digits * 3 + "....::::%%##@&*+-= ")
+# No full stop or colon: alone on a key, they are a one and a two.
+_LETTERS = list(string.ascii_letters + string.digits * 3 + "%%##@&*+-= ")
 
 
 def random_ink(rng: Generator) -> list[float]:

@@ -45,7 +45,7 @@ def any_colour(rng: Generator) -> Array:
     return (white, black, vivid, wooden)[rng.integers(4)](rng)
 
 
-def apart(a: Array, b: Array) -> float:
+def contrast(a: Array, b: Array) -> float:
     """How well a camera tells two colours apart: it keeps brightness better than hue."""
     brightness = float((a - b) @ LUMA)
     return float(np.hypot(brightness, 0.6 * np.linalg.norm(a - b - brightness)))
@@ -62,16 +62,14 @@ def _ordinary(rng: Generator) -> Style:
     body = pips = kind(rng)
     if kind is white and rng.random() < 0.75:
         pips = black(rng)
-    while apart(body, pips) < 0.19:
+    while contrast(body, pips) < 0.19:
         pips = (white, black, vivid, gold)[rng.choice(4, p=(0.3, 0.2, 0.28, 0.22))](rng)
 
     vein = any_colour(rng) if rng.random() < 0.45 else body * rng.uniform(0.2, 1.8)
-    veined = rng.random() < (0.1 if kind is white else 0.45) and apart(vein, pips) > 0.15
+    veined = rng.random() < (0.1 if kind is white else 0.45) and contrast(vein, pips) > 0.15
     reach = rng.uniform(1.33, 1.5) if rng.random() < 0.5 else rng.uniform(1.5, 1.8)
     spacing = rng.uniform(0.38, 0.52) if reach < 1.45 else rng.uniform(0.42, 0.62)
     radius = min(rng.uniform(0.115, 0.26), spacing * 0.53)
-    asian = rng.random() < 0.1 and apart(body, np.array([0.1, 0.08, 0.75])) > 0.3
-    big_one = asian or rng.random() < 0.12
     return Style(
         body=_colour(body),
         pips=_colour(pips),
@@ -83,10 +81,11 @@ def _ordinary(rng: Generator) -> Style:
         pip_sink=rng.uniform(0.05, 0.6) if rng.random() < 0.4 else 0,
         pip_hole=rng.uniform(0.4, 0.7) if rng.random() < 0.03 else 0,
         pip_metal=rng.uniform(0.2, 1) if rng.random() < 0.1 else 0,
-        one_radius=rng.uniform(radius, 0.48) if big_one else radius,
+        one_radius=rng.uniform(radius, 0.48) if rng.random() < 0.15 else radius,
         six_width=rng.uniform(0.75, 1.05) if rng.random() < 0.5 else 1,
-        straight_two=asian and rng.random() < 0.6,
-        red_faces=((1,), (1, 4))[rng.integers(2)] if asian else (),
+        straight_two=rng.random() < 0.25,
+        straight_two_spacing=rng.uniform(max(0.6, 1.15 * radius / spacing), 1.1),
+        straight_three=rng.random() < 0.06,
         gloss=3 * rng.random() ** 2,
         shininess=float(np.exp(rng.uniform(np.log(12), np.log(600)))),
         clearness=rng.uniform(0.3, 1) if kind is vivid and rng.random() < 0.15 else 0,
@@ -99,36 +98,82 @@ def _ordinary(rng: Generator) -> Style:
 
 
 def _plain(rng: Generator) -> Style:
-    return replace(_ordinary(rng), veining=0, clearness=0, red_faces=(), pip_hole=0)
+    return replace(_ordinary(rng), veining=0, clearness=0, pip_hole=0)
+
+
+def _asian(rng: Generator) -> Style:
+    """A pale die with a large red one, often a red four, and large pips that lie close."""
+    radius = rng.uniform(0.16, 0.25)
+    spacing = max(2 * radius, rng.uniform(0.36, 0.52))
+    blue = hsv(rng.normal(0.63, 0.03), rng.uniform(0.6, 1), rng.uniform(0.25, 0.7))
+    return replace(
+        _plain(rng),
+        body=_colour(white(rng)),
+        pips=_colour(blue if rng.random() < 0.5 else black(rng)),
+        pip_radius=radius,
+        pip_spacing=spacing,
+        one_radius=rng.uniform(0.28, 0.52),
+        six_width=rng.uniform(0.6, 1),
+        straight_two=rng.random() < 0.75,
+        straight_two_spacing=rng.uniform(1.15 * radius / spacing, 1.1),
+        red_faces=(1, 4) if rng.random() < 0.7 else (1,),
+    )
 
 
 def _translucent(rng: Generator) -> Style:
     hue = rng.normal(0, 0.015) if rng.random() < 0.5 else rng.random()
-    body = hsv(hue, rng.uniform(0.6, 1), rng.uniform(0.2, 0.85))
+    body = hsv(hue, rng.uniform(0.6, 1), rng.uniform(0.2, 0.95))
     return replace(
         _plain(rng),
         body=_colour(body),
         pips=_colour(white(rng)),
         clearness=rng.uniform(0.5, 1),
         far_pips=rng.uniform(-0.4, 1.1),
+        far_pip_paint=0.35 * rng.random() ** 2,
         vein=_colour(body * rng.uniform(0.3, 1.6)),
         veining=rng.random(),
         vein_scale=rng.uniform(1, 5),
     )
 
 
-def _casino(rng: Generator) -> Style:
-    style = _translucent(rng) if rng.random() < 0.6 else _plain(rng)
+def _clear(rng: Generator) -> Style:
+    """Nearly colourless, so that the table and the far pips show through."""
+    transparency = rng.uniform(0.3, 0.6)
+    # The renderer adds the body's colour to what shows through it.
+    body = hsv(rng.random(), 0.4 * rng.random() ** 2, rng.uniform(0.5, 1) * (1 - transparency))
+    return replace(
+        _plain(rng),
+        body=_colour(body),
+        pips=_colour((white, black, black, vivid)[rng.integers(4)](rng)),
+        clearness=1,
+        transparency=transparency,
+        far_pips=0,
+        far_pip_paint=rng.uniform(0.15, 0.7),
+    )
+
+
+def casino(rng: Generator) -> Style:
+    """Sharp-edged and mostly red, with large flush pips, and often printed."""
+    style = _translucent(rng) if rng.random() < 0.8 else _plain(rng)
+    if style.clearness and rng.random() < 0.6:
+        red = hsv(rng.normal(0, 0.015), rng.uniform(0.8, 1), rng.uniform(0.55, 1))
+        style = replace(style, body=_colour(red), veining=0, transparency=0.2 * rng.random())
+    radius = rng.uniform(0.16, 0.26)
     text = "".join(rng.choice(list(string.ascii_uppercase + string.digits * 3), rng.integers(3, 7)))
     ink = (gold(rng), white(rng), np.array(style.pips))[rng.integers(3)]
+    lettering = Lettering(text, _colour(ink), rng.uniform(0.16, 0.36))
     return replace(
         style,
         edge_radius=rng.uniform(0.03, 0.1),
         corner_reach=1.75,
         pip_depth=0.3 * rng.random(),
-        pip_spacing=rng.uniform(0.52, 0.64),
+        pip_spacing=rng.uniform(0.54, 0.66),
+        pip_radius=radius,
+        one_radius=radius,
+        straight_two=False,
+        straight_three=False,
         pip_hole=rng.uniform(0.3, 0.6) if rng.random() < 0.15 else 0,
-        lettering=Lettering(text, _colour(ink), rng.uniform(0.16, 0.36)),
+        lettering=lettering if rng.random() < 0.65 else None,
     )
 
 
@@ -141,7 +186,7 @@ def _ringed(rng: Generator) -> Style:
         body = white(rng) * rng.uniform(0.6, 1) if rng.random() < 0.75 else body
         fill = any_colour(rng) if rng.random() < 0.6 else body * rng.uniform(0.6, 0.92)
         pips = body if rng.random() < 0.75 else any_colour(rng)
-        while apart(fill, pips) < 0.09:
+        while contrast(fill, pips) < 0.09:
             fill = any_colour(rng)
     spacing = radius * rng.uniform(0.4, 0.52)
     pip_radius = spacing * rng.uniform(0.36, 0.52)
@@ -159,11 +204,11 @@ def _ringed(rng: Generator) -> Style:
 
 
 def marbled(rng: Generator) -> Style:
-    """A glossy, round-cornered die of two plastics, in swirls or in two halves."""
+    """A glossy, round-cornered die of two plastics, in flecks, swirls or two halves."""
     body = (vivid, vivid, black, white)[rng.integers(4)](rng)
     vein = (vivid, white, black, gold)[rng.integers(4)](rng)
     pips = body
-    while min(apart(body, pips), 2 * apart(vein, pips)) < 0.2:
+    while min(contrast(body, pips), 2 * contrast(vein, pips)) < 0.2:
         pips = (gold, gold, white, vivid, black)[rng.integers(5)](rng)
     radius = rng.uniform(0.16, 0.25)
     return replace(
@@ -172,7 +217,7 @@ def marbled(rng: Generator) -> Style:
         pips=_colour(pips),
         vein=_colour(vein),
         veining=rng.uniform(0.6, 1),
-        vein_scale=float(np.exp(rng.uniform(-0.3, 2.4))),
+        vein_scale=float(np.exp(rng.uniform(-0.3, 3))),
         vein_sharpness=rng.uniform(1, 4),
         corner_reach=rng.uniform(1.35, 1.48),
         pip_spacing=rng.uniform(0.44, 0.52),
@@ -184,8 +229,12 @@ def marbled(rng: Generator) -> Style:
 
 
 def random_style(rng: Generator) -> Style:
-    kinds = (_ordinary, marbled, _ringed, _translucent, _casino)
-    return kinds[rng.choice(len(kinds), p=(0.63, 0.16, 0.1, 0.07, 0.04))](rng)
+    kinds = (_ordinary, _asian, marbled, _ringed, _translucent, _clear, casino)
+    style = kinds[rng.choice(len(kinds), p=(0.51, 0.1, 0.16, 0.08, 0.06, 0.05, 0.04))](rng)
+    # Clutter is drawn flat. If every die had relief and shine, flatness would mean "no die".
+    if rng.random() < 0.15:
+        return replace(style, pip_depth=0, pip_sink=0, pip_metal=0, gloss=0)
+    return style
 
 
 def camouflaged(rng: Generator, surface: Array) -> Style:
@@ -205,6 +254,7 @@ def bold(rng: Generator, style: Style) -> Style:
         one_radius=rng.uniform(radius, 0.46),
         pip_depth=0.3 * rng.random(),
         straight_two=rng.random() < 0.5,
+        straight_two_spacing=rng.uniform(0.65, 1),
         gloss=0.5 * rng.random(),
     )
 
@@ -240,4 +290,6 @@ def random_light(rng: Generator) -> Light:
         slant, bearing = 0.05 + 1.1 * rng.random() ** 1.3, rng.uniform(0, 2 * np.pi)
         toward = (np.sin(slant) * np.cos(bearing), np.sin(slant) * np.sin(bearing), np.cos(slant))
         lamps.append(Lamp(toward, rng.uniform(0.1, 1), 0.02 + 0.3 * rng.random() ** 2))
-    return Light(tuple(lamps), ambient=0.04 + 1.2 * rng.random() ** 1.5)
+    diffuse = rng.random() < 0.1
+    ambient = rng.uniform(2, 10) if diffuse else 0.04 + 1.2 * rng.random() ** 1.5
+    return Light(tuple(lamps), ambient)

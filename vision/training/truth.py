@@ -8,7 +8,7 @@ from dicevision.arrays import Array, Image
 from dicevision.finder import Spot
 from dicevision.render.die import Cube
 from dicevision.render.view import View
-from training.styles import apart
+from training.styles import contrast
 
 _FACE_GRID = np.array(
     [(u, v) for u in np.linspace(-0.7, 0.7, 5) for v in np.linspace(-0.7, 0.7, 5)]
@@ -66,9 +66,9 @@ def truth_of(cube: Cube, view: View, picture: Image, covered: Array) -> Truth:
     clear = np.linalg.norm(around[:, None] - pips, axis=2).min(axis=1) > reach * 1.5
     face = np.median(colours(around[clear]), axis=0)
     inside = (pips[:, None] + _CIRCLE[::2] * radius * 0.5).reshape(-1, 2)
-    legible = bool(np.median([apart(pip, face) for pip in colours(inside)]) > _LEGIBLE)
+    legible = bool(np.median([contrast(pip, face) for pip in colours(inside)]) > _LEGIBLE)
     # Taught that a faint, blank lump can be a die, the networks would see dice everywhere.
-    visible = legible or apart(face, np.median(colours(_CIRCLE * 2), axis=0)) > _VISIBLE
+    visible = legible or contrast(face, np.median(colours(_CIRCLE * 2), axis=0)) > _VISIBLE
     centre, right, far = pixels(np.array([(0, 0), (1, 0), (0, 1)]))
     return Truth(
         value=cube.value,

@@ -57,12 +57,16 @@ class Style:
     pip_metal: float = 0.0  # how much the paint shines, as gold and silver do
     one_radius: float = 0.19
     six_width: float = 1.0
-    straight_two: bool = False
+    straight_two: bool = False  # whether its pips lie parallel to an edge
+    straight_two_spacing: float = 0.85  # times `pip_spacing`
+    straight_three: bool = False
     red_faces: tuple[int, ...] = ()
     gloss: float = 0.4
     shininess: float = 40.0
     clearness: float = 0.0
     far_pips: float = 0.35  # how much they brighten a wholly clear die, seen through it
+    far_pip_paint: float = 0.0  # how much of their own colour shows
+    transparency: float = 0.25  # how much of the table shows through a wholly clear die
     vein: Colour = (0.0, 0.0, 0.0)
     veining: float = 0.0  # how much of the second colour shows
     vein_scale: float = 3.0
@@ -74,7 +78,9 @@ class Style:
     def pip_centres(self, value: int) -> Array:
         centres = LAYOUTS[value] * self.pip_spacing
         if value == 2 and self.straight_two:
-            return np.asarray(centres * (0, 0.85), np.float32)
+            return np.asarray(centres * (0, self.straight_two_spacing), np.float32)
+        if value == 3 and self.straight_three:
+            return np.asarray(centres * (0, 1.05), np.float32)
         if value == 6:
             return np.asarray(centres * (self.six_width, 1.05), np.float32)
         return np.asarray(centres, np.float32)

@@ -82,7 +82,9 @@ def finish(cube: Cube, rays: Array, points: Array, normals: Array) -> tuple[Arra
             # The far face's pips show through, shifted by refraction.
             far_u, far_v = u + rays[across, face] * 1.3, v + rays[down, face] * 1.3
             far = np.hypot(*_nearest_pip(style, 7 - value, far_u * 1.1, far_v * 1.1))
-            here *= 1 + np.clip((1.2 - far) * 2, 0, 1) * style.clearness * style.far_pips
+            far_pip = np.clip((1.2 - far) * 2, 0, 1)
+            here *= 1 + far_pip * style.clearness * style.far_pips
+            painted = np.maximum(painted, far_pip * style.far_pip_paint)
         colour[:, face] = _painted(here, _RED if value in style.red_faces else style.pips, painted)
         slope = dent * style.pip_depth + (1 - dent) * style.pip_sink / (0.5 + distance**2)
         normals[across, face] -= du * slope

@@ -76,7 +76,7 @@ def draw_die(
 
     layer = np.zeros((4, rows * columns), np.float32)
     layer[:3, hits] = _lit(cube, light, colour, pip, rays, points, normals) * 255
-    layer[3, hits] = 1 - 0.25 * cube.style.clearness * (1 - pip)
+    layer[3, hits] = 1 - cube.style.transparency * cube.style.clearness * (1 - pip)
     traced = cv2.merge(list(layer.reshape(4, rows, columns)))
     shrunk = cv2.GaussianBlur(traced, (3, 3), 0.45 * zoom)
     shrunk = cv2.resize(shrunk, (width, height))

@@ -1,15 +1,16 @@
-"""The thin highlights of glossy dice, painted onto a square picture."""
+"""Reflections of lamps in glossy dice, painted onto a picture of them."""
 
 import cv2
 import numpy as np
 from numpy.random import Generator
 
 from dicevision.arrays import Array, Image
-from dicevision.render.paint import blend, noise, tinted
+from dicevision.render.paint import blend, draw_patch, noise, tinted
+from training.shapes import rounded
 
 
-def draw_gleams(rng: Generator, crop: Image, centre: Array, size: float, pips: Array) -> None:
-    """Plastic shrinks round the pips as it cools, and a lamp draws broken contours of that."""
+def draw_highlights(rng: Generator, crop: Image, centre: Array, size: float, pips: Array) -> None:
+    """Thin, broken contours round the pips, where the plastic shrank. The crop must be square."""
     side = len(crop)
     y, x = np.mgrid[:side, :side].astype(np.float32)
     from_centre = np.hypot(x - centre[0], y - centre[1]) / size
@@ -27,3 +28,12 @@ def draw_gleams(rng: Generator, crop: Image, centre: Array, size: float, pips: A
     cover *= float(rng.uniform(0.4, 1))
     brightest = min(255.0, float(crop.max()) * 1.3)
     blend(crop, 0, 0, cover, tinted(cover, np.full(3, brightest)))
+
+
+def draw_glints(rng: Generator, canvas: Image, pips: Array, radius: float) -> None:
+    """A bright spot in nearly every pip, at the same place in each. `radius` is a pip's."""
+    offset, opacity = rng.uniform(-0.55, 0.55, 2) * radius, rng.uniform(0.5, 1)
+    width, height = rng.uniform(0.4, 1.2, 2) * radius
+    for pip in pips[rng.random(len(pips)) < 0.85]:
+        outline = rounded(pip + offset, width, height, min(width, height) / 2)
+        draw_patch(canvas, outline, np.ones(3), opacity, radius / 8)

@@ -1,4 +1,4 @@
-"""Cuts ever new pictures out of the rendered scenes: turned, squeezed, scaled and recoloured."""
+"""Augmentation: cuts turned, squeezed, scaled and recoloured pictures out of the scenes."""
 
 from dataclasses import dataclass
 
@@ -10,7 +10,7 @@ from dicevision.arrays import Array, Image
 from dicevision.network import BLANK
 from training.scenes import Scene
 
-_OPEN_PAGES = 400
+_DECODED_AT_ONCE = 400
 _SHARPENED = 0.4  # of the cuts; warping softens them, and a shrunken photo is very sharp
 _USES = 8  # of a decoded scene, on average: decoding costs more than all the rest
 # 16:9 squeezed to 4:3 is 1.33, and to a square 1.78. More than the first makes a die's side look
@@ -19,16 +19,16 @@ _MOST_SQUEEZE, _MOST_STEEP_SQUEEZE = 1.55, 1.85
 
 
 @dataclass(frozen=True)
-class Page:
+class DecodedScene:
     scene: Scene
-    halvings: list[Image]  # the picture, then each half as wide as the one before
+    pyramid: list[Image]  # the picture, then each half as wide as the one before
 
     @classmethod
-    def of(cls, scene: Scene) -> "Page":
-        halvings = [scene.picture()]
+    def of(cls, scene: Scene) -> "DecodedScene":
+        pyramid = [scene.picture()]
         for _ in range(4):
-            halvings.append(cv2.resize(halvings[-1], None, None, 0.5, 0.5, cv2.INTER_AREA))
-        return cls(scene, halvings)
+            pyramid.append(cv2.resize(pyramid[-1], None, None, 0.5, 0.5, cv2.INTER_AREA))
+        return cls(scene, pyramid)
 
     def random_axes(self, rng: Generator) -> Array:
         """A 2x2 matrix that mirrors and turns the scene, and may squeeze it."""
@@ -48,11 +48,11 @@ class Page:
         Beyond the scene it is blank, or if `continued`, of the scene's usual colour.
         """
         zoom = float(np.sqrt(abs(matrix[0, 0] * matrix[1, 1] - matrix[0, 1] * matrix[1, 0])))
-        level = min(max(int(np.log2(rng.uniform(0.6, 1.3) / zoom)), 0), len(self.halvings) - 1)
+        level = min(max(int(np.log2(rng.uniform(0.6, 1.3) / zoom)), 0), len(self.pyramid) - 1)
         step = 2**level
         from_level = matrix @ [[step, 0, (step - 1) / 2], [0, step, (step - 1) / 2], [0, 0, 1]]
-        beyond = np.median(self.halvings[-1], axis=(0, 1)).tolist() if continued else BLANK
-        picture = cv2.warpAffine(self.halvings[level], from_level, (side, side), borderValue=beyond)
+        beyond = np.median(self.pyramid[-1], axis=(0, 1)).tolist() if continued else BLANK
+        picture = cv2.warpAffine(self.pyramid[level], from_level, (side, side), borderValue=beyond)
         if rng.random() < _SHARPENED:
             amount, soft = rng.uniform(0.3, 1.6), cv2.GaussianBlur(picture, (3, 3), 0)
             picture = cv2.addWeighted(picture, 1 + amount, soft, -amount, 0)
@@ -67,18 +67,18 @@ def placing(axes: Array, point: Array, pixel: Array) -> Array:
     return np.column_stack([axes, pixel - axes @ point])
 
 
-class Album:
+class ScenePool:
     """Keeps some of the scenes decoded, and swaps them for others as they are used."""
 
     def __init__(self, rng: Generator, scenes: list[Scene]) -> None:
         self._rng, self._scenes = rng, scenes
-        self._pages = [self._open_one() for _ in range(min(_OPEN_PAGES, len(scenes)))]
+        self._decoded = [self._decode_one() for _ in range(min(_DECODED_AT_ONCE, len(scenes)))]
 
-    def _open_one(self) -> Page:
-        return Page.of(self._scenes[self._rng.integers(len(self._scenes))])
+    def _decode_one(self) -> DecodedScene:
+        return DecodedScene.of(self._scenes[self._rng.integers(len(self._scenes))])
 
-    def any_page(self) -> Page:
-        index = self._rng.integers(len(self._pages))
+    def pick(self) -> DecodedScene:
+        index = self._rng.integers(len(self._decoded))
         if self._rng.random() < 1 / _USES:
-            self._pages[index] = self._open_one()
-        return self._pages[index]
+            self._decoded[index] = self._decode_one()
+        return self._decoded[index]

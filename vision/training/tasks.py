@@ -1,4 +1,4 @@
-"""Each network with its lessons."""
+"""Each network, with the batches that it is trained on."""
 
 import warnings
 from collections.abc import Callable
@@ -10,20 +10,18 @@ import torch
 
 from dicevision import faces
 from dicevision.arrays import Array
-from training.album import Album
 from training.face_batches import face_batch
 from training.finder_batches import WINDOW, finder_batch
 from training.networks import FaceNet, FinderNet
+from training.scene_pool import ScenePool
 
 Network = FinderNet | FaceNet
-# Where the processor has bfloat16, it saves a third of the time. Elsewhere it is very slow.
-_BFLOAT16 = bool(torch.cpu.get_capabilities().get("avx512_bf16"))
 
 
 @dataclass(frozen=True)
-class Course:
+class Task:
     network: type[Network]
-    batch: Callable[[np.random.Generator, Album], tuple[Array, ...]]
+    batch: Callable[[np.random.Generator, ScenePool], tuple[Array, ...]]
     steps: int  # in each round
     input_side: int
 
@@ -32,14 +30,13 @@ class Course:
         net.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
         return net
 
-    def mark(self, net: Network, rng: np.random.Generator, album: Album) -> float:
+    def backpropagate(self, net: Network, rng: np.random.Generator, pool: ScenePool) -> float:
         """The loss on a new batch. Its gradients are left in the network."""
-        inputs, *answers = (torch.from_numpy(each) for each in self.batch(rng, album))
-        with torch.autocast("cpu", enabled=_BFLOAT16):
-            loss = net.loss(inputs.contiguous(memory_format=torch.channels_last), *answers)
+        inputs, *targets = (torch.from_numpy(each) for each in self.batch(rng, pool))
+        loss = net.loss(inputs.contiguous(memory_format=torch.channels_last), *targets)
         net.zero_grad()
         loss.backward()  # type: ignore[no-untyped-call]
-        torch.nn.utils.clip_grad_norm_(net.parameters(), 3.0)
+        torch.nn.utils.clip_grad_norm_(net.parameters(), 3.0, error_if_nonfinite=True)
         return loss.item()
 
     def export(self, net: Network, path: Path) -> None:
@@ -59,7 +56,7 @@ class Course:
             )
 
 
-COURSES = {
-    "faces": Course(FaceNet, face_batch, 2200, faces.CROP),
-    "finder": Course(FinderNet, finder_batch, 3400, WINDOW),
+TASKS = {
+    "faces": Task(FaceNet, face_batch, 2200, faces.CROP),
+    "finder": Task(FinderNet, finder_batch, 4000, WINDOW),
 }
