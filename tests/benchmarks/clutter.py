@@ -3,29 +3,34 @@
 It uses the training's renderer, so it needs `make .venv/train`, and `vision` on PYTHONPATH.
 """
 
-import argparse
-from pathlib import Path
+from functools import partial
 
-import cv2
 import numpy as np
 
-from dicevision import DiceReader
-from dicevision.network import MODEL
+from tests.benchmarks import scoring
 from training.scenes import random_scene
 
 
+def _picture(seed):
+    return random_scene(np.random.default_rng(seed), with_dice=False).picture()
+
+
+def print_table(tallies):
+    tally = tallies["clutter"]
+    fooled = tally["photos"] - tally["right"]
+    print(f"A die is seen in {fooled} of {tally['photos']} pictures, {tally['wrong_sure']} sure")
+
+
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = scoring.parser(__doc__)
     parser.add_argument("--seed", type=int, default=9000, help="one that no training has used")
-    parser.add_argument("--pictures", type=int, default=250)
-    parser.add_argument("--model", type=Path, default=MODEL, help="a folder with other weights")
+    parser.add_argument("--pictures", type=int, default=1000)
     options = parser.parse_args()
-    cv2.setNumThreads(1)
-    reader, rng = DiceReader(model=options.model), np.random.default_rng(options.seed)
-    pictures = (random_scene(rng, with_dice=False).picture() for _ in range(options.pictures))
-    fooled = [reading for reading in map(reader.read, pictures) if reading.dice]
-    sure = sum(reading.sure for reading in fooled)
-    print(f"Rendered clutter: a die is seen in {len(fooled)} of {options.pictures}, {sure} sure")
+    cases = [
+        scoring.Case(f"no. {number}", [], ("clutter",), partial(_picture, [options.seed, number]))
+        for number in range(options.pictures)
+    ]
+    scoring.run(cases, options, print_table)
 
 
 if __name__ == "__main__":
