@@ -129,7 +129,7 @@ def test_volume_and_how_much_is_said_belong_to_the_table(serve, listener_at, pho
     hears(speaker, call(table))
     assert speaker.page.evaluate("probe.last.volume") == pytest.approx(0.4)
     other.tap("#amount [value=nothing]")
-    expect(speaker["#settings [aria-pressed=true]"]).to_have_text(["2", "Nothing"])
+    expect(speaker[":is(#volume, #amount) [aria-pressed=true]"]).to_have_text(["2", "Nothing"])
     assert table.state.voice == Voice(2, Amount.NOTHING)
     table.throw(1, 1)
     speaker.catch_up()
