@@ -56,7 +56,7 @@ def _from_straight_above(rng: Generator) -> Scene:
 
 
 def _narrow_sixes(rng: Generator) -> Scene:
-    """They pass for dotted cloth."""
+    """Dice whose sixes have their two rows close together, and so pass for dotted cloth."""
     scale, steep = _log_uniform(rng, 26, 80), rng.random() < 0.2
     view, canvas = random_view(rng, scale, steep), random_surface(rng, SIDE, scale)
     cubes = scatter(rng, view, int(rng.integers(2, 6)), 0.4 * SIDE)
@@ -99,7 +99,7 @@ def _pale_dice(rng: Generator) -> Scene:
 
 
 def _small_dice(rng: Generator) -> Scene:
-    """Mostly from a low angle, and half of them marbled."""
+    """Small dice, mostly seen from a low angle. About half are marbled."""
     scale, steep = rng.uniform(15, 32), rng.random() < 0.75
     view, canvas = random_view(rng, scale, steep), random_surface(rng, SIDE, scale)
     cubes = [
@@ -110,7 +110,7 @@ def _small_dice(rng: Generator) -> Scene:
 
 
 def _on_a_busy_print(rng: Generator) -> Scene:
-    """Mostly casino dice, and up to half the picture wide."""
+    """Dice on a bright print. Most are casino dice, and some are half the picture wide."""
     scale, steep = _log_uniform(rng, 25, 130), rng.random() < 0.25
     view, canvas = random_view(rng, scale, steep), busy_print(rng, SIDE, scale)
     cubes = [
@@ -141,7 +141,7 @@ def _plugs(rng: Generator) -> Scene:
 
 # Each kind's share of the scenes, in percent.
 MIX: dict[Callable[[Generator], Scene], int] = {
-    partial(random_scene, with_dice=False): 22,
+    partial(random_scene, with_dice=False): 21,
     partial(random_scene, with_dice=True): 20,
     # A finder that knows only crowded scenes takes a lone die for clutter.
     partial(random_scene, with_dice=True, sparse=True): 17,
@@ -152,7 +152,7 @@ MIX: dict[Callable[[Generator], Scene], int] = {
     _die_in_a_cup: 5,
     _on_a_busy_print: 4,
     _pale_dice: 3,
-    _plugs: 1,
+    _plugs: 2,
 }
 
 
