@@ -1,4 +1,4 @@
-"""What the reader's two networks share."""
+"""What the networks share."""
 
 from pathlib import Path
 
@@ -32,3 +32,9 @@ def square(picture: Image, left: int, top: int, side: int, new_side: int) -> Ima
         part = window
     method = cv2.INTER_AREA if side > new_side else cv2.INTER_LINEAR
     return cv2.resize(part, (new_side, new_side), interpolation=method)
+
+
+def centred(picture: Image, x: float, y: float, side: float, new_side: int) -> Image:
+    """The same, for the square whose middle is at x, y."""
+    whole = max(2, round(side))
+    return square(picture, round(x - whole / 2), round(y - whole / 2), whole, new_side)
