@@ -5,20 +5,23 @@ import threading
 import time
 from contextlib import closing, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from types import SimpleNamespace
 
+import cv2
+import numpy as np
 import pytest
 
 from dicetable.config.file import BUILDS
 from dicetable.inputs.sources import open_source
 from dicevision import VisionError
-from dicevision.stream import without_passwords
+from dicevision.frames import LateFrame
+from dicevision.stream import Stream, without_passwords
 
 PASSWORD = "s3cret"
 
 
 @pytest.fixture
 def phone(recordings):
-    jpeg = (recordings / "frames/2-pair.jpg").read_bytes()
     part = b"--frame\r\nContent-Type: image/jpeg\r\nContent-Length: %d\r\n\r\n%b\r\n"
     login = "Basic " + base64.b64encode(f"ada:{PASSWORD}".encode()).decode()
 
@@ -31,14 +34,14 @@ def phone(recordings):
             self.end_headers()
             with suppress(OSError):
                 while admitted and server.awake:
-                    self.wfile.write(part % (len(jpeg), jpeg))
+                    self.wfile.write(part % (len(jpeg := server.jpeg), jpeg))
                     time.sleep(0.01)
 
         def log_message(self, *_):
             pass
 
     with ThreadingHTTPServer(("127.0.0.1", 0), App) as server:
-        server.awake = True
+        server.awake, server.jpeg = True, (recordings / "frames/2-pair.jpg").read_bytes()
         server.address = f"http://ada:{PASSWORD}@127.0.0.1:{server.server_port}/video"
         threading.Thread(target=server.serve_forever, args=(0.02,)).start()
         yield server
@@ -106,12 +109,48 @@ def test_no_refusal_shows_the_password(dicetable, phone, command):
     assert PASSWORD not in result.out + result.err
 
 
+@pytest.mark.parametrize("command", ["watch {}", "record out --source {}", "read {}", "odds {}"])
+def test_no_refusal_shows_a_password_in_an_address_with_no_scheme(dicetable, command):
+    result = dicetable(command.format(f"phone/video?pwd={PASSWORD}"))
+    assert (result.code > 0, PASSWORD in result.out + result.err) == (True, False)
+
+
+def test_a_phone_that_is_turned_goes_on_at_its_new_size(phone):
+    with closing(Stream(phone.address)) as stream:
+        picture = stream.read().picture
+        turned = cv2.resize(np.rot90(picture), None, fx=1.5, fy=1.5)
+        phone.jpeg = cv2.imencode(".jpg", turned)[1].tobytes()
+        shapes = (stream.read().picture.shape for _ in range(1000))
+        assert next(shape for shape in shapes if shape != picture.shape) == turned.shape
+
+
+@pytest.mark.parametrize(("held_back", "longest_gap"), [(20, 0.1), (4, 1.7)])
+def test_frames_that_a_stall_held_back_get_their_own_times(phone, mocker, held_back, longest_gap):
+    """Ten frames a second, and a stall of two. Frames that were lost in it leave a gap."""
+    on_time = [n / 10 for n in range(10)]
+    arrivals = iter([*on_time, *[2.9] * held_back, *(3 + n / 10 for n in range(20))])
+    clock = SimpleNamespace(now=0.0)
+    with closing(Stream(phone.address, lambda: clock.now)) as stream:
+        picture = stream._picture()
+
+        def arrive():
+            clock.now = next(arrivals)
+            return picture
+
+        mocker.patch.object(stream, "_picture", arrive)
+        frames = [stream.read() for _ in range(10 + held_back + 12)]
+    gaps = np.diff([frame.time for frame in frames])
+    assert (gaps.min() > 0, gaps.max()) == (True, pytest.approx(longest_gap, abs=0.11))
+    assert sum(isinstance(frame, LateFrame) for frame in frames) >= held_back
+
+
 @pytest.mark.parametrize(
     ("text", "shown"),
     [
         ("not 'rtsp://ada:a b@c/d@phone/live': see", "not '***': see"),
         ("http:/phone/video?pwd=abc is missing", "*** is missing"),
         ("'ada:abc@phone/video' is missing", "'***phone/video' is missing"),
+        ("'phone/video?pwd=abc' is missing", "'***' is missing"),
         ("open http://table.local:8080 or C:/a=b", "open http://table.local:8080 or C:/a=b"),
     ],
 )

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from dicevision import VisionError
-from dicevision.frames import Frame
+from dicevision.frames import Frame, LateFrame
 from dicevision.live import LiveCamera
 
 PICTURE = np.zeros((4, 4, 3), np.uint8)
@@ -35,7 +35,7 @@ class FedCamera:
         item = self._fed.get()
         if isinstance(item, Exception):
             raise item
-        return Frame(item, PICTURE)
+        return item if isinstance(item, Frame) else Frame(item, PICTURE)
 
     def close(self):
         self.closed += 1
@@ -49,6 +49,24 @@ def test_frames_never_queue_up_behind_a_slow_reader():
     assert live.read().time == 3
     with pytest.raises(VisionError, match="stopped answering"):
         live.read(patience=0)
+
+
+def test_frames_that_a_stall_held_back_are_all_given_out():
+    camera = FedCamera()
+    live = LiveCamera(lambda: camera)
+    camera.feed(LateFrame(1, PICTURE), LateFrame(2, PICTURE), 3, 4)
+    assert [live.read().time for _ in range(3)] == [1, 2, 4]
+
+
+def test_a_camera_that_stalls_three_times_in_half_a_minute_is_complained_of():
+    camera, now = FedCamera(), [0.0]
+    live, complaints = LiveCamera(lambda: camera, clock=lambda: now[0]), []
+    for now[0] in (0, 0.1, 1, 1.1, 2, 3, 3.1):
+        camera.feed(now[0])
+        complaints.append(live.complaint and live.complaint.code)
+    assert complaints == [None] * 5 + ["camera_stalls"] * 2
+    now[0] = 32
+    assert live.complaint is None
 
 
 FAILURES = [VisionError("unplugged"), cv2.error("unplugged"), OSError(19, "unplugged")]

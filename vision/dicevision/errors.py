@@ -19,6 +19,13 @@ SENTENCES = {
         "network, and check the address and any password."
     ),
     "stream_lost": "The camera's stream has stopped: keep the phone awake, with its app in front.",
+    "camera_stalls": (
+        "The camera's picture keeps stopping: move the phone nearer to the Wi-Fi, or choose a "
+        "smaller picture in its app."
+    ),
+    "no_footage": "That is no camera, stream, clip or recording: check its number or path.",
+    "clip_exists": "{path} is already there: name a new file.",
+    "clip_unfinished": "{path} could not be written whole: check that the disk has room.",
     "folder_unreadable": "{path} cannot be opened ({reason}): check the path.",
     "no_photos": "{path} has no photos: put JPEG, PNG or WebP files in it.",
     "photo_too_large": "{path} has over 100 megapixels: scale it down.",

@@ -19,6 +19,10 @@ class Frame(NamedTuple):
     picture: Image
 
 
+class LateFrame(Frame):
+    """A frame that a stall in a stream held back. It must not give way to a newer one."""
+
+
 class Camera(Protocol):
     def read(self) -> Frame:
         """Wait for the next frame. Raises `VisionError` if none comes."""
@@ -61,6 +65,16 @@ def video_frames(path: Path) -> Iterator[Frame]:
     width, height = capture.get(cv2.CAP_PROP_FRAME_WIDTH), capture.get(cv2.CAP_PROP_FRAME_HEIGHT)
     check_size(int(width), int(height), path)
     return _decoded(capture)
+
+
+class VideoFile:
+    """A clip, which can be played once."""
+
+    def __init__(self, path: Path) -> None:
+        self._frames = video_frames(path)
+
+    def frames(self) -> Iterator[Frame]:
+        return self._frames
 
 
 def _decoded(capture: cv2.VideoCapture) -> Iterator[Frame]:
