@@ -1,6 +1,8 @@
 """Read the dice in photos."""
 
+import os
 from argparse import ArgumentParser, Namespace
+from itertools import count
 from pathlib import Path
 
 import cv2
@@ -8,12 +10,13 @@ import cv2
 from dicetable.cli.options import language_of, tell
 from dicetable.core.errors import REFUSALS, TableError, phrase_of
 from dicetable.core.phrase import Phrase
+from dicetable.files import creating
 from dicetable.terminal.json_lines import print_json
 from dicetable.words import ENGLISH, say
 from dicevision import DiceReader, Reading, load_photo
 from dicevision.annotate import annotated
 from dicevision.arrays import Image
-from dicevision.stream import is_address
+from dicevision.stream import is_address, without_passwords
 
 _LONGEST_JPEG = 65_500  # pixels
 
@@ -24,16 +27,15 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    if any(map(is_address, options.images)):
+    if any(map(_is_a_stream, options.images)):
         raise TableError("command.read_stream")
     reader, failed = DiceReader(), False
-    taken = {Path(name).resolve() for name in options.images}
     for name in options.images:
         try:
             picture = load_photo(name)
             reading = reader.read(picture)
             if options.annotate:
-                _save(annotated(picture, reading), options.annotate, Path(name).stem, taken)
+                _save(annotated(picture, reading), options.annotate, Path(name).stem)
         except REFUSALS as error:
             failed = True
             if options.json:
@@ -46,6 +48,11 @@ def run(options: Namespace) -> int:
         else:
             print(f"{name}: {say(_as_phrase(reading), language_of(options))}", flush=True)
     return int(failed)
+
+
+def _is_a_stream(name: str) -> bool:
+    """An address with no scheme is refused too, so that its password is not shown."""
+    return is_address(name) or (without_passwords(name) != name and not os.path.lexists(name))
 
 
 def _as_phrase(reading: Reading) -> Phrase:
@@ -67,17 +74,15 @@ def _as_data(name: str, reading: Reading) -> dict[str, object]:
     return {"file": name, "dice": dice, "sure": reading.sure}
 
 
-def _save(picture: Image, folder: Path, stem: str, taken: set[Path]) -> None:
-    """Save it under a name that is neither an input's nor an earlier picture's."""
-    path, number = folder / f"{stem}.read.jpg", 1
-    while path.resolve() in taken:
-        number += 1
-        path = folder / f"{stem}-{number}.read.jpg"
-    taken.add(path.resolve())
+def _save(picture: Image, folder: Path, stem: str) -> None:
+    """Save it under a name that no file has yet."""
+    names = (f"{stem}{f'-{number}' if number > 1 else ''}.read.jpg" for number in count(1))
+    path = next(folder / name for name in names if not os.path.lexists(folder / name))
     if max(picture.shape) > _LONGEST_JPEG:
         raise TableError("command.too_long_to_draw", path=path, most=_LONGEST_JPEG)
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(cv2.imencode(".jpg", picture)[1].tobytes())
+        with creating(path) as file:
+            file.write(cv2.imencode(".jpg", picture)[1].tobytes())
     except OSError as error:
         raise TableError("command.unwritable", path=path, reason=error.strerror) from None
