@@ -209,19 +209,21 @@ def hidden_and_all_changed(player: Player) -> Script:
 
 @_scene((2,))
 def hidden_and_partly_changed(player: Player) -> Script:
-    """One die turned where it lay, or both moved with their faces kept."""
+    """One die is turned where it lay, which is a question, or both are carried, which is none."""
     first = player.free_place(player.place_of(0), (1.5, 2.5))
     second = player.free_place(player.place_of(1), (1.5, 2.5), [first])
     _hide_all(player, first, second)
     player.wait(0.4, 1)
-    if player.rng.random() < 0.5:
+    if turned := player.rng.random() < 0.5:
         face = _other_face(player, player.lying[0].value)
         player.put(0, player.cube(0, player.place_of(0), face))
     else:
         player.put(0, player.cube(0, first, player.lying[0].value))
         player.put(1, player.cube(1, second, player.lying[1].value))
     player.leave()
-    yield rested(player, player.now, doubt=Doubt.HIDDEN)
+    question = rested(player, player.now, doubt=Doubt.HIDDEN)
+    if turned:
+        yield question
 
 
 @_scene(clean=True)
@@ -432,9 +434,10 @@ def camera_falters(player: Player) -> Script:
 
 
 @_scene()
-def thrown_while_camera_is_down(player: Player) -> None:
+def thrown_while_camera_is_down(player: Player) -> Script:
     start = player.now
     player.clear()
     player.now = throw_all(player) + 0.2
     _fault(player, (Fault.FREEZE, Fault.DROP)[player.rng.integers(2)], start, player.now - start)
-    player.wait(0.7)
+    yield rested(player, player.now, doubt=Doubt.UNSEEN)
+    player.wait(0.3)

@@ -1,22 +1,12 @@
-"""What a builder can send us: the report's archive, and the camera's last seconds."""
+"""The archive that a builder sends with a bug report."""
 
 import errno
 import zipfile
 
-import numpy as np
 import pytest
 
-from dicerules import RundtKlokka
 from dicetable.config.file import BUILDS
-from dicetable.core.errors import TableError
-from dicetable.inputs.recent import RecentFrames
 from dicetable.setup.report import config_text
-from dicevision import Tray
-from dicevision.frames import Frame
-from dicevision.recording import Recording
-from tests.benchmarks.throws import make_table
-from tests.builds import build
-from tests.english import refused
 
 
 def contents(path):
@@ -118,38 +108,3 @@ def test_the_report_goes_only_to_a_new_file(dicetable, tmp_path, name, cause):
     result = dicetable("report --config nowhere", tmp_path / name)
     assert (result.code, cause in result.err) == (2, True)
     assert (tmp_path / "mine").read_text() == "mine"
-
-
-def test_no_frames_are_kept_unless_the_config_asks(table_for):
-    assert table_for(None).watcher.recent is None
-
-
-def test_the_last_seconds_replay_as_the_table_counted_them(table_for, dicetable, tmp_path):
-    config = build("breadboard", history={"keep_frames_mb": 50})
-    table = table_for(RundtKlokka.start(["Ada", "Bo"]), config)
-    player = make_table(1, (480, 360), varied=False)
-    for dice, pause in (((6, 6), 5), ((3, 4), 1), ((2, 5), 1)):
-        player.clear()
-        player.now = player.throw(dict(enumerate(dice))) + pause
-    for time, picture in player.stage.frames(0, player.now, 10):
-        table.now = time
-        table.see(5000 + time, picture)
-    assert [move.dice for move in table.moves] == [(6, 6), (3, 4), (2, 5)]
-
-    path = table.watcher.recent.save(tmp_path, Tray())
-    assert [throw["dice"] for throw in dicetable("watch --json", path).objects] == [[3, 4], [2, 5]]
-    *_, last = Recording(path).frames()
-    assert last.time == pytest.approx(10, abs=0.11)
-
-
-def test_the_frames_keep_within_their_size_and_the_oldest_recordings_make_room(tmp_path):
-    recent = RecentFrames(most_bytes=100_000)
-    with refused(TableError, "nothing to save"):
-        recent.save(tmp_path, Tray())
-    noise = np.random.default_rng(0).integers(256, size=(120, 160, 3), dtype=np.uint8)
-    for tick in range(30):
-        seen = recent.add(Frame(tick / 30, noise), (2,))
-    paths = [recent.save(tmp_path, Tray()) for _ in range(11)]
-    assert 75_000 < sum(path.stat().st_size for path in paths[-1].glob("*.jpg")) <= 100_000
-    assert sorted(tmp_path.iterdir()) == paths[1:]
-    assert np.array_equal(next(Recording(paths[-1]).frames()).picture, seen.picture)

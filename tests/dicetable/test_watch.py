@@ -1,5 +1,7 @@
 import json
 import shutil
+import subprocess
+import sys
 
 import cv2
 import numpy as np
@@ -68,6 +70,21 @@ def test_annotate_never_writes_over_the_clip(dicetable, clip):
     assert clip[0].read_bytes() == before
 
 
+def test_annotate_never_writes_over_another_file(dicetable, recordings, tmp_path):
+    (holiday := tmp_path / "holiday.mp4").write_text("mine")
+    result = dicetable("watch", recordings / "rendered-snatch", "--annotate", holiday)
+    assert (result.code, "already there" in result.err, holiday.read_text()) == (2, True, "mine")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it limits the size of files as Linux does")
+def test_a_clip_that_does_not_fit_on_the_disk_is_refused_and_removed(recordings, tmp_path):
+    command = 'trap "" XFSZ; ulimit -f 40; exec "$0" -m dicetable watch "$1" --annotate "$2"'
+    words = [sys.executable, recordings / "rendered-snatch", tmp_path / "a.mp4"]
+    result = subprocess.run(["sh", "-c", command, *words], capture_output=True, text=True)
+    assert (result.returncode, "could not be written whole" in result.stderr) == (2, True)
+    assert not (tmp_path / "a.mp4").exists()
+
+
 def test_any_number_of_dice_is_reported_even_as_the_clip_ends(dicetable, clip):
     path, expected = clip
     throws = dicetable("watch --json --dice any", path).objects
@@ -105,7 +122,7 @@ def test_every_recording_in_the_tests_gives_its_throws(dicetable, recordings):
         ("a.mp4", b"not a film" * 100, "not a video"),
         ("a.txt", b"3 5\n" * 2000, "not a video"),
         ("r/recording.jsonl", b"[}\n", "is damaged"),
-        ("r/recording.jsonl", b'{"version": 2}\n', "newer dicetable"),
+        ("r/recording.jsonl", b'{"version": 3}\n', "newer dicetable"),
         ("r/notes.txt", b"", "has no photos"),
     ],
     ids=range(6),
@@ -132,6 +149,8 @@ def test_read_goes_on_past_a_bad_file_and_draws_each_picture(dicetable, recordin
     assert (result.code, "does not exist" in missing["error"], first["sure"]) == (1, True, True)
     assert set(first["dice"][0]) == {"value", "x", "y", "size", "confidence"}
     assert len(list(tmp_path.glob("*.read.jpg"))) == 2
+    dicetable("read", good, "--annotate", tmp_path)
+    assert len(list(tmp_path.glob("*.read.jpg"))) == 3
 
 
 def test_record_takes_a_tables_own_camera(dicetable, tmp_path, mocker):
@@ -141,14 +160,14 @@ def test_record_takes_a_tables_own_camera(dicetable, tmp_path, mocker):
 
 
 def test_play_takes_a_live_webcam_and_ends_at_quit(dicetable, mocker):
-    mocker.patch("dicetable.inputs.sources.Webcam", return_value=SimulatedCamera(1))
+    mocker.patch("dicevision.sources.Webcam", return_value=SimulatedCamera(1))
     result = dicetable("play rundt-klokka --players A,B --source 0 --json", typed="1 2\nquit\n")
     assert (result.code, result.objects[-1]["done"]) == (0, {"A": 1, "B": 0})
 
 
 @pytest.mark.parametrize("doubt", [Doubt.FROZEN, Doubt.SHAKY, Doubt.BLURRED, Doubt.DARK])
 def test_a_picture_that_cannot_be_trusted_is_remarked_on_once(dicetable, recordings, mocker, doubt):
-    tracker = mocker.patch("dicetable.cli.watch.ThrowTracker").return_value
+    tracker = mocker.patch("dicevision.watching.ThrowTracker").return_value
     tracker.doubt = tracker.finish.return_value = None
     tracker.update.side_effect = lambda *_: setattr(tracker, "doubt", doubt)
     result = dicetable("watch", recordings / "rendered-snatch")

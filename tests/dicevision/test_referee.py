@@ -1,4 +1,4 @@
-"""The referee, given tracks that are made up: no picture is involved."""
+"""The tracks and the referee, given made-up observations: no picture is involved."""
 
 import logging
 from dataclasses import replace
@@ -6,59 +6,71 @@ from dataclasses import replace
 import pytest
 
 from dicevision import Die, Doubt, Status
-from dicevision.tracking.lean import Lean
-from dicevision.tracking.pose import Sighting
-from dicevision.tracking.referee import Activity, Referee
-from dicevision.tracking.track import Arrival, Track, Whereabouts
+from dicevision.tracking.decider import Decider, Step
+from dicevision.tracking.matching import Change, compare
+from dicevision.tracking.records import Blob, Observation, Sighting, Start
+from dicevision.tracking.situation import Expected
 
-SHAPE, SIDE, TICK = (600, 800, 3), 30, 0.02
+SHAPE, SIDE, TICK = (600, 800), 30, 0.02
+
+
+def sighting(value, x, y=0, *, turn=0.0, sure=True, confidence=0.99, lean=0.0, **flags):
+    """Places are in sides of a die, from the middle of the picture."""
+    foot = (-1.1 * x * SIDE / 800 + lean, -1.1 * y * SIDE / 800)
+    die = Die(value, 400 + x * SIDE, 300 + y * SIDE, SIDE, confidence, sure, foot=foot)
+    return Sighting(die, 1e9, turn, **flags)
+
+
+def blob(x, y=0):
+    return Blob(400 + x * SIDE, 300 + y * SIDE, 2 * SIDE, 2 * SIDE, 3 * SIDE**2)
 
 
 class Bench:
-    """Places are in sides of a die, from the middle of the picture."""
+    """A tray that is seen empty at first. Each action returns the throws told meanwhile."""
 
     def __init__(self):
-        self.referee = Referee(SHAPE, Lean(SHAPE))
-        self.tracks, self.due, self.activity, self.now = [], (2,), Activity(), 10.0
+        self.decider, self.expected, self.now = Decider(), Expected(), 10.0
+        self.dice, self.answered = [], 0
+        self.run(TICK, start=Start.NEW_VIEW)
+        self.empty()
 
-    def add(self, value, x, y=0, arrival=Arrival.ROLLED, *, turn=0.0, sure=True, is_die=True):
-        foot = (-1.1 * x * SIDE / 800, -1.1 * y * SIDE / 800)
-        die = Die(value, 400 + x * SIDE, 300 + y * SIDE, SIDE, 0.99, sure and is_die, foot=foot)
-        track = Track(Sighting(die, turn, is_die), self.now, Whereabouts.RESTING, arrival=arrival)
-        self.tracks.append(track)
-        return track
-
-    def lie(self, *values):
-        """Dice that were there from the start, three sides apart."""
-        tracks = [self.add(value, 3 * index, 0, Arrival.NONE) for index, value in enumerate(values)]
-        assert self.run(0.5) == []
-        return tracks
-
-    def hide(self, *tracks, seconds=0.6):
-        for track in tracks:
-            track.lose(self.now)
-        return self.run(seconds)
-
-    def pick_up(self, *tracks):
-        for track in tracks:
-            track.become(Whereabouts.GONE, self.now)
-        return self.run(TICK)
-
-    def run(self, seconds):
+    def run(self, seconds, **seen):
         """The values and the doubt of each throw that is told in that time."""
         told = []
         for _ in range(round(seconds / TICK)):
             self.now += TICK
-            if throw := self.referee.judge(self.tracks, self.due, self.activity, self.now):
+            dice = tuple(replace(each, still_since=self.now) for each in self.dice)
+            observation = Observation(self.now, SHAPE, SIDE, dice, **seen)
+            if throw := self.decider.decide(Step(observation, self.expected, self.answered)):
                 self.last = throw
                 told.append((throw.values, throw.doubt))
-            replaced = self.referee.ledger.take_replaced()
-            self.tracks = [each for each in self.tracks if each not in replaced]
         return told
+
+    def put(self, *dice, then=0.12):
+        self.dice += dice
+        return self.run(then)
+
+    def roll(self, *dice, then=0.12):
+        places = [((each.die.x - 400) / SIDE, (each.die.y - 300) / SIDE) for each in dice]
+        return self.run(0.1, blobs=tuple(blob(*at) for at in places)) + self.put(*dice, then=then)
+
+    def lie(self, *dice):
+        """Dice that are there when the camera starts."""
+        self.dice = [replace(each, in_first_frame=True) for each in dice]
+        assert self.run(TICK, start=Start.NEW_VIEW) + self.run(0.5) == []
+        return list(self.dice)
+
+    def hide(self, *dice, seconds=1.3):
+        self.dice = [each for each in self.dice if dice and each not in dice]
+        return self.run(seconds, hand_moves=True)
+
+    def empty(self):
+        self.dice = []
+        return self.run(0.2, tray_was_empty=True)
 
     @property
     def shown(self):
-        return self.referee.doubt or self.referee.status
+        return self.decider.referee.doubt or self.decider.referee.status
 
 
 @pytest.fixture
@@ -66,23 +78,94 @@ def bench():
     return Bench()
 
 
-@pytest.mark.parametrize("arrival", [Arrival.ROLLED, Arrival.PLACED])
-def test_dice_that_arrive_count_at_once_and_only_once(bench, arrival):
-    bench.add(5, 0, 0, arrival), bench.add(3, 2, 0, arrival)
-    assert bench.run(TICK) == [((3, 5), None)]
+def three_and_five():
+    return sighting(3, 0), sighting(5, 3)
+
+
+@pytest.mark.parametrize(
+    ("after", "change"),
+    [
+        (sighting(3, 0.3, turn=0.1), Change.SAME),
+        (sighting(6, 0.1, sure=False), Change.SAME),
+        (sighting(3, 0, turn=0.6), Change.MOVED),
+        (sighting(3, -8), Change.MOVED),
+        (sighting(6, 0.1), Change.TURNED_OVER),
+        (sighting(6, -3), Change.NEW),
+    ],
+)
+def test_each_die_is_the_same_moved_turned_over_or_new(after, change):
+    assert [match.change for match in compare(three_and_five(), [after])] == [change]
+
+
+def test_one_earlier_die_explains_only_one_later_die():
+    matches = compare([sighting(4, 0)], [sighting(4, 2), sighting(4, 0)])
+    assert matches == [(Change.NEW, None), (Change.SAME, 0)]
+
+
+@pytest.mark.parametrize("come", [Bench.roll, Bench.put])
+def test_dice_that_come_count_as_soon_as_they_rest_and_only_once(bench, come):
+    assert come(bench, *three_and_five(), then=0.08) == []
+    assert bench.run(0.04) == [((3, 5), None)]
     assert (bench.run(5), bench.shown) == ([], Status.READ)
 
 
-def test_dice_with_no_arrival_are_no_throw(bench):
-    bench.lie(3, 5)
+def test_dice_that_lie_there_at_the_start_are_no_throw(bench):
+    bench.lie(*three_and_five())
     assert (bench.run(5), bench.shown) == ([], Status.READY)
 
 
-def test_each_decision_is_logged_with_its_reason_and_nothing_else_is(bench, caplog):
+@pytest.mark.parametrize(("come", "doubt"), [(Bench.put, Doubt.UNSEEN), (Bench.roll, None)])
+def test_after_a_start_with_no_dice_in_view_only_a_roll_counts_unasked(bench, come, doubt):
+    bench.lie()
+    assert come(bench, *three_and_five(), then=2) == [((3, 5), doubt)]
+
+
+def test_the_first_throw_is_not_counted_again_when_the_tray_proves_to_have_been_empty(bench):
+    bench.lie()
+    assert bench.roll(*three_and_five()) == [((3, 5), None)]
+    assert bench.run(TICK, tray_was_empty=True) + bench.run(2) == []
+
+
+@pytest.mark.parametrize(
+    ("after", "told"),
+    [
+        (three_and_five(), []),
+        ((sighting(1, -3), sighting(2, 6)), [((1, 2), Doubt.UNSEEN)]),
+        ((sighting(3, -3), sighting(5, 6)), [((3, 5), Doubt.UNSEEN)]),
+        ((sighting(3, 0), sighting(2, 6)), [((2, 3), Doubt.HIDDEN)]),
+    ],
+)
+def test_dice_that_differ_after_a_gap_are_asked_about(bench, after, told):
+    bench.roll(*three_and_five())
+    bench.dice, bench.now = list(after), bench.now + 1.1
+    assert bench.run(TICK, start=Start.AFTER_GAP) + bench.run(0.6) == told
+
+
+def test_held_dice_wait_until_they_lie_free(bench):
+    dice = three_and_five()
+    assert bench.put(*(replace(each, held=True) for each in dice), then=3) == []
+    bench.dice = []
+    assert bench.put(*dice) == [((3, 5), None)]
+
+
+def test_a_creeping_die_is_not_counted_until_it_stops(bench):
+    for step in range(50):
+        bench.dice = [sighting(3, step * 0.015), sighting(5, 3)]
+        assert bench.run(TICK) == []
+    assert bench.run(0.12) == [((3, 5), None)]
+
+
+def test_every_change_is_logged_with_its_reason(bench, caplog):
     caplog.set_level(logging.INFO, "dicevision.tracking")
-    bench.add(5, 0), bench.add(3, 2)
-    bench.run(5)
-    assert caplog.messages == ["10.02 s: counted 3 5: they rolled and came to rest"]
+    bench.roll(*three_and_five())
+    bench.hide()
+    bench.put(sighting(3, -3), sighting(5, 6), then=1)
+    bench.empty()
+    assert [message.split(" s: ")[1] for message in caplog.messages] == [
+        "counted 3 5: they rolled and came to rest",
+        "no throw: they were slid: each shows its face as it did",
+        "no throw: the dice have left the tray",
+    ]
 
 
 @pytest.mark.parametrize(
@@ -91,256 +174,214 @@ def test_each_decision_is_logged_with_its_reason_and_nothing_else_is(bench, capl
         ([(1, -3, 0.0), (2, 6, 0.0)], [((1, 2), None)]),
         ([(3, -3, 0.0), (1, 6, 0.0)], [((1, 3), None)]),
         ([(1, 0, 0.0), (2, 6, 0.0)], [((1, 2), Doubt.HIDDEN)]),
+        ([(1, 0.1, 0.0), (5, 3, 0.0)], [((1, 5), Doubt.HIDDEN)]),
         ([(3, -3, 0.6), (5, 6, 0.6)], [((3, 5), Doubt.HIDDEN)]),
         ([(3, -3, 0.0), (5, 6, 0.0)], []),
+        ([(3, 0, 0.0), (5, 3, 0.0)], []),
     ],
-    ids=["all changed", "one face changed", "one in its place", "faces kept", "slid"],
+    ids=["all new", "one new", "one in its place", "one turned", "faces kept", "slid", "untouched"],
 )
 def test_dice_that_turn_up_from_under_a_hand(bench, turned_up, told):
-    bench.hide(*bench.lie(3, 5))
-    for value, x, turn in turned_up:
-        bench.add(value, x, 0, Arrival.PLACED, turn=turn)
-    assert bench.run(3) == told
+    bench.lie(*three_and_five())
+    bench.hide()
+    assert bench.put(*(sighting(v, x, turn=turn) for v, x, turn in turned_up), then=3) == told
 
 
-def test_the_same_faces_are_a_throw_if_they_rolled(bench):
-    bench.hide(*bench.lie(3, 5))
-    bench.add(3, -3), bench.add(5, 6)
-    assert bench.run(3) == [((3, 5), None)]
+@pytest.mark.parametrize(
+    ("come", "hidden_for", "told"),
+    [
+        (Bench.roll, 1.5, []),
+        (Bench.roll, 3, [((3, 5), Doubt.HIDDEN)]),
+        (Bench.put, 1.5, [((3, 5), Doubt.HIDDEN)]),
+    ],
+    ids=["carried", "long enough for a cup", "a family with a cup"],
+)
+def test_the_same_faces_with_no_roll_are_judged_by_how_the_family_throws(
+    bench, come, hidden_for, told
+):
+    come(bench, *three_and_five())
+    bench.hide(seconds=hidden_for)
+    assert bench.put(sighting(3, -6, turn=0.6), sighting(5, 8, turn=0.6), then=2) == told
+
+
+def test_the_same_faces_are_a_throw_if_they_rolled_or_the_tray_was_empty(bench):
+    bench.lie(*three_and_five())
+    bench.hide()
+    assert bench.roll(sighting(3, -6, turn=0.6), sighting(5, 8, turn=0.6)) == [((3, 5), None)]
+    dice = bench.dice
+    bench.empty()
+    assert bench.put(*dice) == [((3, 5), None)]
 
 
 def test_a_die_that_is_uncovered_first_waits_for_the_other(bench):
-    bench.hide(*bench.lie(3, 5))
-    bench.add(3, -3, 0, Arrival.PLACED)
-    assert bench.run(1) == []
-    bench.add(6, 6, 0, Arrival.PLACED)
-    assert bench.run(TICK) == [((3, 6), None)]
+    bench.lie(*three_and_five())
+    bench.hide()
+    assert bench.put(sighting(3, -3), then=1) == []
+    assert bench.put(sighting(6, 6)) == [((3, 6), None)]
 
 
-def test_dice_that_are_pushed_aside_one_by_one_are_no_throw(bench):
-    for index, old in enumerate(bench.lie(3, 5)):
-        bench.hide(old)
-        bench.add(old.die.value, 2 * index, 5, Arrival.PLACED, turn=0.5)
-        assert bench.run(0.5) == []
+@pytest.mark.parametrize("come", [Bench.put, Bench.roll])
+def test_dice_that_are_pushed_aside_one_by_one_are_no_throw(bench, come):
+    for index, old in enumerate(bench.lie(*three_and_five())):
+        bench.hide(old, seconds=0.6)
+        assert come(bench, sighting(old.die.value, 3 * index, 3, turn=0.5), then=0.5) == []
     assert (bench.run(5), bench.shown) == ([], Status.READY)
 
 
 def test_a_tipped_die_is_no_part_of_the_next_throw(bench):
-    first, second = bench.lie(3, 5)
+    first, second = bench.lie(*three_and_five())
     bench.hide(first)
-    bench.add(6, -1, 0, Arrival.PLACED)
-    bench.run(0.5)
+    bench.put(sighting(6, -1), then=0.5)
     bench.hide(second)
-    bench.add(2, 5, 5)
-    assert bench.run(2) == []
+    assert bench.roll(sighting(2, 5, 5), then=2) == []
 
 
 def test_something_that_still_rolls_holds_a_throw_up_but_not_for_ever(bench):
-    bench.activity = Activity(rolling=True)
-    bench.add(5, 0), bench.add(3, 2)
-    assert (bench.run(0.4), bench.run(0.2)) == ([], [((3, 5), None)])
+    bench.dice = list(three_and_five())
+    told = [bench.run(TICK, blobs=(blob(-12 + step * 0.6, 5),)) for step in range(35)]
+    assert told.index([((3, 5), None)]) * TICK == pytest.approx(0.6, abs=0.03)
 
 
-def test_a_thing_that_cannot_be_read_is_asked_about_within_a_second_and_a_half(bench):
-    bench.add(5, 0), bench.add(2, 3, is_die=False)
-    assert bench.run(1.3) == [((2, 5), Doubt.UNSURE)]
+def test_a_fidgeting_finger_holds_nothing_up(bench):
+    finger = {"blobs": (blob(-10, 8),)}
+    bench.run(1, **finger)
+    bench.dice = list(three_and_five())
+    assert bench.run(0.12, **finger) == [((3, 5), None)]
 
 
-def test_it_is_asked_about_at_once_if_the_dice_are_picked_up(bench):
-    dice = bench.add(5, 0), bench.add(2, 3, is_die=False)
-    assert (bench.run(0.4), bench.pick_up(*dice)) == ([], [((2, 5), Doubt.UNSURE)])
+def unreadable(x):
+    return sighting(2, x, sure=False, confidence=0)
+
+
+def test_a_thing_that_cannot_be_read_is_asked_about_soon_or_when_it_is_picked_up(bench):
+    assert bench.roll(sighting(5, 0), unreadable(3), then=1.3) == [((2, 5), Doubt.UNSURE)]
+    bench.empty()
+    assert bench.roll(sighting(5, 0), unreadable(3), then=0.4) == []
+    assert bench.empty() == [((2, 5), Doubt.UNSURE)]
 
 
 def test_a_third_die_that_stays_is_asked_about_once(bench):
-    bench.lie(1)
+    bench.lie(sighting(4, -5))
     told = []
-    for _ in range(2):
-        dice = bench.add(5, 3), bench.add(3, 6)
-        told += bench.run(1) + bench.pick_up(*dice)
-        del bench.tracks[1:]
-    assert told == [((3, 5), Doubt.TOO_MANY), ((3, 5), None)]
+    for dice in (three_and_five(), (sighting(2, 0, 4), sighting(6, 3, 4))):
+        told += bench.roll(*dice, then=1) + bench.hide(*dice)
+    assert told == [((3, 5), Doubt.TOO_MANY), ((2, 6), None)]
+    assert bench.decider.referee.dice_seen == 2
 
 
-def test_a_toy_is_no_die(bench):
-    bench.add(2, 6, 6, Arrival.PLACED, is_die=False)
-    assert (bench.run(5), bench.shown) == ([], Status.READY)
-    bench.add(5, 0)
-    assert bench.run(2) == []
-    bench.add(3, 2)
-    assert bench.run(TICK) == [((3, 5), None)]
+@pytest.mark.parametrize("toy", [unreadable(6), sighting(1, 6)], ids=["blank", "with one spot"])
+def test_a_toy_is_no_die(bench, toy):
+    assert (bench.put(toy, then=5), bench.shown) == ([], Status.READY)
+    assert bench.roll(sighting(5, 0), then=2) == []
+    assert bench.roll(sighting(3, 2)) == [((3, 5), None)]
 
 
 @pytest.mark.parametrize(("came", "seconds"), [(1, 3.0), (4, 1.3)])
 def test_too_few_dice_are_remarked_on(bench, came, seconds):
-    bench.due = (5,)
-    for index in range(came):
-        bench.add(1, 2 * index)
+    bench.expected = Expected((5,))
+    bench.roll(*(sighting(1, 2 * index) for index in range(came)))
     assert (bench.run(seconds - 0.1), bench.shown) == ([], Status.READY)
     assert (bench.run(0.2), bench.shown) == ([], Doubt.TOO_FEW)
 
 
 def test_too_few_dice_are_remarked_on_as_soon_as_they_are_picked_up(bench):
-    die = bench.add(4, 0)
-    bench.run(0.5)
-    assert (bench.pick_up(die), bench.shown) == ([], Doubt.TOO_FEW)
+    bench.roll(sighting(4, 0), then=0.5)
+    assert (bench.empty(), bench.shown) == ([], Doubt.TOO_FEW)
     assert (bench.run(2), bench.shown) == ([], Status.READY)
 
 
 def test_dice_that_roll_and_never_rest_are_remarked_on(bench):
-    bench.activity = Activity(rolling=True)
-    bench.run(0.3)
-    bench.activity = Activity()
+    for step in range(15):
+        bench.run(TICK, blobs=(blob(step * 0.6),))
     assert (bench.run(1.4), bench.shown) == ([], Doubt.TOO_FEW)
 
 
 def test_one_die_counts_after_the_wait_or_when_it_is_picked_up(bench):
-    bench.due = (1, 2)
-    bench.add(4, 0)
-    assert (bench.run(1.4), bench.shown, bench.run(0.2)) == ([], Status.WAITING, [((4,), None)])
-    bench.tracks.clear()
-    die = bench.add(6, 3)
-    assert (bench.run(0.5), bench.pick_up(die)) == ([], [((6,), None)])
+    bench.expected = Expected((1, 2))
+    assert (bench.roll(sighting(4, 0), then=1.5), bench.shown) == ([], Status.WAITING)
+    assert bench.run(0.2) + bench.empty() == [((4,), None)]
+    assert (bench.roll(sighting(6, 3), then=0.5), bench.empty()) == ([], [((6,), None)])
 
 
 @pytest.mark.parametrize("then_due", [[(2,)], [(2,), (1, 2)]])
 def test_a_die_that_nobody_threw_is_never_counted(bench, then_due):
     """One die is thrown, the other lies there, and UNDO changes what is due during the wait."""
-    bench.due = (1, 2)
-    bench.lie(3)
-    bench.add(4, 5)
-    told = bench.run(0.4)
-    for bench.due in then_due:
+    bench.expected = Expected((1, 2))
+    bench.lie(sighting(3, 0))
+    told = bench.roll(sighting(4, 5), then=0.4)
+    for due in then_due:
+        bench.expected = Expected(due)
         told += bench.run(0.4)
     assert told + bench.run(5) == []
 
 
-def test_a_die_that_lay_under_the_hand_during_a_throw_of_one_is_still_old(bench):
-    bench.due = (1, 2)
-    taken, covered = bench.lie(3, 5)
-    bench.hide(taken, covered)
-    bench.pick_up(taken)
-    bench.add(4, -5)
-    assert bench.run(2) == [((4,), None)]
-    assert (taken in bench.tracks, covered in bench.tracks) == (False, True)
+def test_a_die_that_lay_under_the_hand_during_a_throw_of_one_is_no_new_throw(bench):
+    bench.expected = Expected((1, 2))
+    _, covered = bench.lie(*three_and_five())
+    bench.hide()
+    assert bench.roll(sighting(4, -5), then=2) == [((4,), None)]
+    assert bench.put(covered, then=3) == []
+
+
+@pytest.mark.parametrize(("face", "told"), [(5, ((2,), None)), (6, ((2, 6), Doubt.HIDDEN))])
+def test_a_die_that_is_knocked_is_left_out_if_it_keeps_its_face(bench, face, told):
+    bench.expected = Expected((1, 2))
+    taken, struck = bench.lie(*three_and_five())
+    bench.hide(taken)
+    bench.hide(struck, seconds=0.1)
+    assert bench.roll(sighting(2, 2, 2), sighting(face, 5, -1), then=2) == [told]
+
+
+def test_with_a_total_any_of_the_dice_count_at_once_and_the_rest_are_kept(bench):
+    bench.expected = Expected((1, 2, 3, 4, 5), total=5)
+    dice = bench.lie(*(sighting(value, 2 * value - 6) for value in range(1, 6)))
+    bench.hide(*dice[:2])
+    assert bench.roll(sighting(6, 0, 4), sighting(6, 3, 4)) == [((6, 6), None)]
+    assert [die.value for die in bench.last.kept] == [3, 4, 5]
+    assert [(die.x, die.size) for die in bench.last.dice] == [(400, SIDE), (490, SIDE)]
+
+
+def ask_about_an_unsure_die(bench):
+    good, bad = sighting(5, 0), sighting(2, 3, sure=False)
+    assert (bench.roll(good, bad, then=1), bench.shown) == ([((2, 5), Doubt.UNSURE)], Doubt.UNSURE)
+    return bad
 
 
 def test_the_last_of_the_dice_that_were_asked_about_is_no_throw_of_one(bench):
-    bench.due = (1, 2)
-    good, bad = bench.add(5, 0), bench.add(2, 3, sure=False)
-    bench.run(1)
-    assert bench.pick_up(bad) + bench.run(2) + bench.pick_up(good) + bench.run(2) == []
-    assert bench.shown is Status.READY
+    bench.expected = Expected((1, 2))
+    assert bench.hide(ask_about_an_unsure_die(bench), seconds=2) + bench.empty() == []
+    assert (bench.run(2), bench.shown) == ([], Status.READY)
 
 
-def test_throwing_the_bad_die_again_mends_the_throw_under_its_number(bench):
-    bench.add(5, 0)
-    bad = bench.add(2, 3, sure=False)
-    assert (bench.run(1), bench.shown) == ([((2, 5), Doubt.UNSURE)], Doubt.UNSURE)
+@pytest.mark.parametrize("mended", [sighting(2, 3), sighting(6, -4)], ids=["clears", "rethrown"])
+def test_a_doubtful_throw_that_is_mended_comes_again_under_its_number(bench, mended):
+    bad = ask_about_an_unsure_die(bench)
     asked = bench.last.number
-    bench.pick_up(bad)
-    bench.add(6, -4)
-    assert (bench.run(TICK), bench.last.number) == ([((5, 6), None)], asked)
+    bench.hide(bad)
+    [(values, doubt)] = bench.roll(mended, then=2)
+    assert (set(values), doubt, bench.last.number) == ({5, mended.die.value}, None, asked)
 
 
-def test_the_dice_of_an_answered_question_are_old(bench):
-    bench.add(5, 0)
-    bad = bench.add(2, 3, sure=False)
-    bench.run(1)
-    bench.referee.settle(bench.last.number)
-    bench.pick_up(bad)
-    bench.add(6, -4)
-    assert bench.run(2) == []
-
-
-def test_a_soft_picture_gets_time_to_sharpen_before_a_question(bench):
-    bench.activity = Activity(soft=True)
-    bench.add(5, 0), bench.add(2, 3, sure=False)
-    assert (bench.run(0.9), bench.run(0.2)) == ([], [((2, 5), Doubt.UNSURE)])
+def test_the_dice_of_an_answered_question_cannot_be_mended(bench):
+    bad = ask_about_an_unsure_die(bench)
+    bench.answered = bench.last.number
+    assert bench.hide(bad) + bench.roll(sighting(6, -4), then=2) == []
 
 
 @pytest.mark.parametrize(("runner_up", "other"), [(6, (5, 6)), (None, ())])
 def test_a_throw_tells_its_next_best_reading(bench, runner_up, other):
-    strong, weak = bench.add(5, 0), bench.add(4, 2)
-    strong.sighting = Sighting(replace(strong.die, runner_up=1))
-    weak.sighting = Sighting(replace(weak.die, confidence=0.9, runner_up=runner_up))
-    assert (bench.run(TICK), bench.last.other) == ([((4, 5), None)], other)
-
-
-def test_too_many_dice_are_counted_for_whoever_says_so(bench):
-    bench.lie(1, 2)
-    bench.add(5, 0, 3), bench.add(4, 2, 3)
-    assert (bench.run(1), bench.referee.dice_seen) == ([((4, 5), Doubt.TOO_MANY)], 4)
-
-
-def test_dice_wait_for_a_third_that_slips_out_of_sight_for_a_moment(bench):
-    bench.activity = Activity(slipped=True)
-    bench.add(5, 0), bench.add(6, 2)
-    assert bench.run(0.1) == []
-    bench.activity = Activity()
-    bench.add(3, 4)
-    assert [doubt for _, doubt in bench.run(1)] == [Doubt.TOO_MANY]
-
-
-def test_a_die_that_an_unseen_hand_pushes_is_no_throw(bench):
-    for track in bench.lie(3, 5):
-        bench.hide(track)
-        bench.add(track.die.value, (track.die.x - 400) / SIDE, 3, turn=0.5)
-        assert bench.run(0.5) == []
-
-
-@pytest.mark.parametrize(("x", "told"), [(-6, [((3, 6), None)]), (-2, [])])
-def test_a_lone_die_that_repeats_a_face_begins_a_throw_unless_it_was_only_pushed(bench, x, told):
-    lying = bench.lie(3, 5)
-    bench.hide(*lying)
-    bench.add(3, x, 0, Arrival.PLACED, turn=0.6)
-    bench.pick_up(*lying)
-    assert bench.run(2) == []
-    bench.add(6, 8)
-    assert bench.run(1) == told
-
-
-def test_a_die_that_seems_to_roll_onto_a_hidden_one_was_turned_where_it_lay(bench):
-    turned, other = bench.lie(5, 4)
-    bench.hide(turned, other)
-    other.become(Whereabouts.RESTING, bench.now)
-    bench.add(4, 0)
-    assert bench.run(2) == [((4, 4), Doubt.HIDDEN)]
+    weak = sighting(4, 2, confidence=0.9)
+    bench.roll(sighting(5, 0), replace(weak, die=replace(weak.die, runner_up=runner_up)))
+    assert (bench.last.values, bench.last.other) == ((4, 5), other)
 
 
 def test_a_die_that_leans_in_throw_after_throw_is_asked_about_each_time(bench):
-    for _ in range(4):
-        bench.tracks = []
-        bench.run(TICK)
-        bench.add(2, -3), bench.add(4, 3)
-        assert bench.run(1) == [((2, 4), None)]
-    for _ in range(12):
-        bench.tracks = []
-        bench.run(TICK)
-        _, leaning = bench.add(2, -3), bench.add(4, 0)
-        leaning.sighting = Sighting(replace(leaning.die, foot=(0.45, 0)))
-        assert bench.run(1) == [((2, 4), Doubt.LEANING)]
+    for throw in range(16):
+        lean, doubt = (0.0, None) if throw < 4 else (0.45, Doubt.LEANING)
+        assert bench.roll(sighting(2, -3), sighting(4, 0, lean=lean), then=1) == [((2, 4), doubt)]
+        bench.empty()
 
 
 def test_dice_that_were_asked_about_do_not_excuse_their_own_lean(bench):
-    for track, foot in ((bench.add(2, -1), (0.2, 0)), (bench.add(4, 1), (-0.2, 0))):
-        track.sighting = Sighting(replace(track.die, foot=foot))
-    assert bench.run(2) == [((2, 4), Doubt.LEANING)]
-
-
-def test_a_die_is_not_taken_for_one_that_lay_beside_it_when_it_came(bench):
-    (other,) = bench.lie(1)
-    bench.add(1, 3)
-    bench.run(1)
-    bench.hide(other, seconds=0.2)
-    bench.add(4, -3)
-    assert bench.run(1) == [((1, 4), None)]
-
-
-def test_it_asks_if_one_of_the_dice_had_no_time_to_be_thrown(bench):
-    taken, left = bench.lie(5, 4)
-    bench.hide(taken, seconds=1)
-    bench.pick_up(taken)
-    bench.hide(left, seconds=0.2)
-    bench.add(2, 3, 2)
-    bench.add(6, 5, -1).just_lost = [left]
-    assert bench.run(1) == [((2, 6), Doubt.HIDDEN)]
+    dice = sighting(2, -1, lean=0.2), sighting(4, 1, lean=-0.2)
+    assert bench.roll(*dice, then=2) == [((2, 4), Doubt.LEANING)]

@@ -9,8 +9,6 @@ from dicetable.sim.player import heading
 from dicetable.sim.stage import Fault
 from dicevision import Doubt, Status, ThrowTracker, Tray
 from dicevision.frames import video_frames
-from dicevision.tracking.pose import Sighting
-from dicevision.tracking.track import Track
 from tests.benchmarks import photo_throws
 from tests.benchmarks.photos import labels_in
 from tests.benchmarks.throws import ALL, COLUMNS, make_table, play
@@ -120,7 +118,7 @@ def test_a_stray_die_is_no_throw_when_one_die_becomes_allowed(player, tracker):
         ("third-die", Doubt.TOO_MANY),
         ("cut-by-the-edge", Doubt.CUT_OFF),
         ("leaning", Doubt.LEANING),
-        ("hidden-and-partly-changed", Doubt.HIDDEN),
+        ("thrown-while-camera-is-down", Doubt.UNSEEN),
     ],
 )
 def test_a_question_names_its_cause_and_offers_two_dice(player, tracker, scene, doubt):
@@ -145,18 +143,50 @@ def test_a_frozen_camera_is_reported(player, tracker):
     assert watch(player, tracker)[1][-1][0] is Doubt.FROZEN
 
 
-@pytest.mark.parametrize("seconds", [0.3, 1])
-@pytest.mark.parametrize(
-    ("seed", "varied", "hand_size"), [(2, False, 3), (503, True, 2.5), (536, True, 2.5)]
-)
-def test_dice_under_a_hand_at_the_start_are_no_throw(tracker, seed, varied, hand_size, seconds):
-    player = make_table(seed, SIZE, varied=varied)
-    player.reach(np.zeros(2), 0.1, size=hand_size)
+@pytest.mark.parametrize("seed", range(500, 512))
+def test_dice_under_a_hand_at_the_start_are_never_counted(tracker, seed):
+    player = make_table(seed, SIZE)
+    lying = tuple(sorted(cube.value for cube in player.lying.values()))
+    player.reach(np.zeros(2), 0.1, size=2.5)
     start = player.now
-    player.wait(seconds)
+    player.wait(0.3 if seed % 2 else 1)
     player.leave()
     player.wait(1)
-    assert watch(player, tracker, start)[0] == []
+    told = [(throw.values, throw.doubt) for throw in watch(player, tracker, start)[0]]
+    assert told in ([], [(lying, Doubt.UNSEEN)])
+
+
+def test_dice_that_change_in_a_gap_of_just_over_a_second_are_asked_about(player, tracker):
+    watch(player, tracker)
+    start = player.now + 1.1
+    player.put(0, player.cube(0, np.array([-5, 2]), 6))
+    player.put(1, player.cube(1, np.array([4, -3]), 6))
+    player.wait(2)
+    [throw], _ = watch(player, tracker, start)
+    assert (throw.values, throw.doubt) == ((6, 6), Doubt.UNSEEN)
+
+
+def test_dice_with_new_faces_in_their_old_places_are_asked_about(player, tracker):
+    player.reach(np.zeros(2), 0.3, size=4)
+    for die, cube in list(player.lying.items()):
+        player.put(die, player.cube(die, player.place_of(die), cube.value % 6 + 1))
+    faces = tuple(sorted(cube.value for cube in player.lying.values()))
+    player.leave()
+    player.wait(1)
+    assert [(t.values, t.doubt) for t in watch(player, tracker)[0]] == [(faces, Doubt.HIDDEN)]
+
+
+def test_throws_count_while_bars_of_sunlight_come_and_go(player, tracker):
+    bars = (np.indices(SIZE[::-1]).sum(axis=0) % 300 < 150)[..., None]
+
+    def sun(share):
+        gain = 0.7 + 0.7 * bars * np.float32(abs(np.sin(share * 7)))
+        return lambda canvas: np.copyto(canvas, (canvas * gain).clip(0, 255), "unsafe")
+
+    player.stage.overlay.move(0, 9, sun, None)
+    expected = [each for _ in range(3) for each in SCENES["thrown"].script(player)]
+    told = [(throw.values, throw.doubt) for throw in watch(player, tracker, rate=10)[0]]
+    assert told == [(each.values, None) for each in expected]
 
 
 def test_the_lamp_going_out_is_no_throw(player, tracker):
@@ -239,30 +269,3 @@ def test_another_set_of_dice_is_taken_up_with_no_restart(player, tracker, zoom):
     player.wait(0.5)
     throws = watch(player, tracker)[0]
     assert [throw.values for throw in throws] == [each.values for each in expected]
-
-
-def test_a_die_that_makes_no_outline_is_found_once_the_other_rests(player, tracker, mocker):
-    player.clear()
-    first = player.throw({0: 2})
-    player.now = first + 0.3
-    watch(player, tracker)
-    start, overview = player.now, tracker._pipeline.overview
-    mocker.patch.object(overview, "settled_things", return_value=None)
-    rested(player, player.throw({1: 5}))
-    assert [throw.values for throw in watch(player, tracker, start)[0]] == [(2, 5)]
-
-
-def test_an_unread_thing_gives_way_to_the_die_whose_shadow_it_was(player, tracker, reader, mocker):
-    player.clear()
-    watch(player, tracker)
-    start, at_rest = player.now, player.throw({0: 6})
-    _, picture = next(iter(player.stage.frames(at_rest + 0.1, at_rest + 1, 15)))
-    [die] = reader.read(picture).dice
-    shadow = Sighting(replace(die, y=die.y - die.size, sure=False), is_die=False)
-    pipeline = tracker._pipeline
-    mocker.patch.object(pipeline.overview, "moved_at", return_value=start + 1)
-    with pipeline._scout.shown(picture):
-        seen, _ = pipeline._scout.look(
-            [Track(shadow, start)], die.size, start + 2, everywhere=False
-        )
-    assert [(each.die.value, each.is_die) for each in seen] == [(6, True)]

@@ -7,6 +7,7 @@ from dicevision.reading import Die, Reading
 from dicevision.tracking.reports import Doubt, Status, Throw
 from dicevision.tracking.tracker import ThrowTracker
 from dicevision.tray import Tray
+from dicevision.watching import throws
 
 __all__ = [
     "DiceReader",
@@ -19,4 +20,5 @@ __all__ = [
     "Tray",
     "VisionError",
     "load_photo",
+    "throws",
 ]

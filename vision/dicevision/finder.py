@@ -19,6 +19,7 @@ FAINT = 0.2  # the score below which a spot is not worth a look
 _BLOCK = 16  # it takes pictures whose sides are multiples of this
 _TILE = 64  # one shape for partial searches and tiny pictures, so that one net serves them
 _IN_A_TILE = 15.5  # the side, in pixels, at which they show a die
+_WINDOW, WINDOW_SIDES = 112, 8.5  # a search round one place: in pixels, and in sides of a die
 _SEARCHED_PIXELS = 4_000_000  # a larger photo is searched at a smaller size
 _FINEST = 2.25  # the least that a picture is shrunk; it makes a 22 px die just large enough
 _MOST_IN_A_PASS = 62_000  # pixels; a net keeps 55 bytes for each
@@ -111,16 +112,24 @@ class Finder:
         ]
         if len(middles) * _TILE**2 > picture.shape[0] * picture.shape[1] / 6:
             return self.find(picture)
-        spots = []
-        for x, y in middles:
-            left, top = round(x - side / 2), round(y - side / 2)
-            tile = network.square(picture, left, top, side, _TILE)
-            spots += [
-                spot._replace(x=spot.x + left, y=spot.y + top)
-                for spot in self._scan(tile, side / _TILE)
-                if max(abs(spot.x - side / 2), abs(spot.y - side / 2)) < (side - 0.6 * size) / 2
-            ]
-        return distinct(spots)
+        found = (self._scan_square(picture, x, y, side, _TILE, size) for x, y in middles)
+        return distinct([spot for spots in found for spot in spots])
+
+    def find_around(self, picture: Image, x: float, y: float, size: float) -> list[Spot]:
+        """Faces of about `size` in the square round x, y that is `WINDOW_SIDES` of them wide."""
+        return distinct(self._scan_square(picture, x, y, round(size * WINDOW_SIDES), _WINDOW, size))
+
+    def _scan_square(
+        self, picture: Image, x: float, y: float, side: int, shrunk_to: int, size: float
+    ) -> list[Spot]:
+        """The faces in a square of the picture, but for those that its border cuts."""
+        left, top = round(x - side / 2), round(y - side / 2)
+        square = network.square(picture, left, top, side, shrunk_to)
+        return [
+            spot._replace(x=spot.x + left, y=spot.y + top)
+            for spot in self._scan(square, side / shrunk_to)
+            if max(abs(spot.x - side / 2), abs(spot.y - side / 2)) < (side - 0.6 * size) / 2
+        ]
 
     def _scan(self, level: Image, factor: float) -> list[Spot]:
         """The faces in a picture that was shrunk by `factor`, in the pixels of the original."""

@@ -1,57 +1,98 @@
-"""A folder of JPEG frames, with their times in an index that is whole after every frame."""
+"""A recording: a folder of JPEG frames, and an index that is whole after every frame.
+
+The index has a header, and then a line for each frame. From version 2 a line also holds what the
+tracker saw in that frame and was told, so that a replay gives the very verdicts of the time.
+"""
 
 import json
 from collections.abc import Collection, Iterator
-from dataclasses import astuple
+from dataclasses import astuple, dataclass
+from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING
 
 import cv2
 import numpy as np
 
-from dicevision.arrays import Image
+from dicevision.arrays import Array, Image
 from dicevision.errors import VisionError, vision_error
 from dicevision.frames import Frame, check_size
+from dicevision.tracking.decider import Decider, Step
+from dicevision.tracking.reports import Throw
+from dicevision.tracking.tracker import ThrowTracker
 from dicevision.tray import Tray
 
+if TYPE_CHECKING:
+    from pydantic import TypeAdapter
+
 _INDEX = "recording.jsonl"
-_VERSION = 1
+_VERSION = 2
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One line of the index."""
+
+    t: float
+    tray: Tray | None = None
+    step: Step | None = None  # unless the tracker passed the frame over
+    verdict: str | None = None  # that was given at this frame
+    before: Decider | None = None  # the tracker's state; saved unless the last line leads to it
+
+
+@cache
+def _entries() -> "TypeAdapter[Entry]":
+    from pydantic import TypeAdapter  # slow to import, and seldom needed
+
+    return TypeAdapter(Entry)
 
 
 def is_recording(path: Path) -> bool:
     return (path / _INDEX).is_file()
 
 
+def as_jpeg(picture: Image) -> bytes:
+    return cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, 92])[1].tobytes()
+
+
 def _frame_path(folder: Path, number: int) -> Path:
     return folder / f"{number:06}.jpg"
 
 
-class Packed(NamedTuple):
-    """A frame as a recording holds it."""
+class RecordingTracker(ThrowTracker):
+    """A tracker whose `entry` describes the frame that it was last given."""
 
-    time: float
-    jpeg: bytes
+    entry = Entry(0.0)
 
-    @classmethod
-    def of(cls, frame: Frame) -> "Packed":
-        jpeg = cv2.imencode(".jpg", frame.picture, [cv2.IMWRITE_JPEG_QUALITY, 92])[1]
-        return cls(round(frame.time, 4), jpeg.tobytes())
+    def update(self, picture: Array, time: float) -> Throw | None:
+        self.entry = Entry(time, self.tray, before=self._decider.snapshot())
+        return super().update(picture, time)
 
-    def unpacked(self) -> Frame:
-        picture = cv2.imdecode(np.frombuffer(self.jpeg, np.uint8), cv2.IMREAD_COLOR)
-        assert picture is not None
-        return Frame(self.time, picture)
+    def _decide(self, step: Step) -> Throw | None:
+        last_decision = self._decider.referee.decision
+        throw = super()._decide(step)
+        decision = self._decider.referee.decision
+        verdict = decision if decision != last_decision else None
+        self.entry = Entry(self.entry.t, self.tray, step, verdict, self.entry.before)
+        return throw
 
 
-def _decoded(path: Path) -> Image:
-    data = path.read_bytes() if path.is_file() else b""
-    picture = cv2.imdecode(np.frombuffer(data, np.uint8), cv2.IMREAD_COLOR) if data else None
-    if picture is None:
-        raise vision_error("frame_damaged", path=path)
-    return picture
+class ReplayingTracker(ThrowTracker):
+    """Gives a recording's verdicts again, from its entries. It reads no pixels."""
+
+    def __init__(self, entries: list[Entry]) -> None:
+        super().__init__()
+        self._entries = iter(entries)
+
+    def update(self, picture: Array, time: float) -> Throw | None:
+        entry, self._time = next(self._entries), time
+        self._decider = entry.before.snapshot() if entry.before else self._decider
+        return self._decide(entry.step) if entry.step else None
 
 
 class Recorder:
+    """`due` and `tray` are for a replay that reads the frames anew."""
+
     def __init__(self, folder: Path, due: Collection[int], tray: Tray) -> None:
         self._folder, self._count = folder, 0
         try:
@@ -62,15 +103,15 @@ class Recorder:
         except OSError as error:
             raise self._refusal(error) from None
 
-    def add(self, frame: Frame) -> Frame:
-        """Returns the frame as a replay will give it, compression and all."""
-        self.write(packed := Packed.of(frame))
-        return packed.unpacked()
-
-    def write(self, packed: Packed) -> None:
+    def write(self, entry: Entry, jpeg: bytes, *, after_gap: bool = False) -> None:
+        """Add a frame. `after_gap` says that the frames just before it are left out."""
+        needs_state = after_gap or not self._count
+        line = _entries().dump_python(
+            entry, mode="json", exclude_defaults=True, exclude=None if needs_state else {"before"}
+        )
         try:
-            _frame_path(self._folder, self._count).write_bytes(packed.jpeg)
-            self._note({"t": packed.time})
+            _frame_path(self._folder, self._count).write_bytes(jpeg)
+            self._note(line)
         except OSError as error:
             raise self._refusal(error) from None
         self._count += 1
@@ -90,21 +131,37 @@ class Recording:
             text = (folder / _INDEX).read_text(encoding="utf-8-sig")
             lines = [line for line in text.splitlines() if line.strip()]
             # A recording that was cut short may end in half a line.
-            if not lines[-1].rstrip().endswith("}"):
+            if not _is_json(lines[-1]):
                 lines.pop()
-            header, *frames = map(json.loads, lines)
+            header = json.loads(lines[0])
             newer = header["version"] > _VERSION
             if not newer:
                 self.due = tuple(int(count) for count in header["dice"])
                 self.tray = Tray(*header["tray"])
-                self._times = [float(frame["t"]) for frame in frames]
+                self.entries = [_entries().validate_json(line) for line in lines[1:]]
         except (OSError, ValueError, LookupError, TypeError):
             raise vision_error("recording_damaged", path=folder / _INDEX) from None
         if newer:
             raise vision_error("recording_newer", path=folder)
 
     def frames(self) -> Iterator[Frame]:
-        for number, time in enumerate(self._times):
-            picture = _decoded(_frame_path(self._folder, number))
+        for number, entry in enumerate(self.entries):
+            path = _frame_path(self._folder, number)
+            data = np.frombuffer(path.read_bytes() if path.is_file() else b"", np.uint8)
+            picture = cv2.imdecode(data, cv2.IMREAD_COLOR) if data.size else None
+            if picture is None:
+                raise vision_error("frame_damaged", path=path)
             check_size(picture.shape[1], picture.shape[0], self._folder)
-            yield Frame(time, picture)
+            yield Frame(entry.t, picture)
+
+    def replay(self) -> ThrowTracker | None:
+        """A tracker that gives the verdicts of the time for `frames`. None for version 1."""
+        return ReplayingTracker(self.entries) if any(e.step for e in self.entries) else None
+
+
+def _is_json(line: str) -> bool:
+    try:
+        json.loads(line)
+    except ValueError:
+        return False
+    return True

@@ -27,12 +27,16 @@ class Tray:
         left, right = round(self.left * width), round(self.right * width)
         return left, round(self.top * height), right, round(self.bottom * height)
 
+    def holds(self, die: Die, shape: tuple[int, ...]) -> bool:
+        """Whether the die's centre lies in the tray, in a picture of this shape."""
+        # A die whose centre is just beyond the picture's edge belongs to that edge.
+        across, down = min(max(die.x / shape[1], 0), 1), min(max(die.y / shape[0], 0), 1)
+        return self.left <= across <= self.right and self.top <= down <= self.bottom
+
     def within(self, reading: Reading, shape: tuple[int, ...]) -> Reading:
         """The reading of a picture of this shape, without what lies outside the tray."""
-
-        def holds(die: Die) -> bool:
-            # A die whose centre is just beyond the picture's edge belongs to that edge.
-            across, down = min(max(die.x / shape[1], 0), 1), min(max(die.y / shape[0], 0), 1)
-            return self.left <= across <= self.right and self.top <= down <= self.bottom
-
-        return Reading(tuple(filter(holds, reading.dice)), tuple(filter(holds, reading.maybes)))
+        dice, maybes = (
+            tuple(die for die in found if self.holds(die, shape))
+            for found in (reading.dice, reading.maybes)
+        )
+        return Reading(dice, maybes)

@@ -9,7 +9,6 @@ from dicetable.cli.pair import has_config
 from dicetable.core.errors import TableError
 from dicetable.core.phrase import Phrase
 from dicetable.drivers.wires import pi_model
-from dicetable.inputs.sources import camera_opener
 from dicetable.setup import service
 from dicetable.setup.doctor import Finding, Level, check_camera, examine
 from dicetable.setup.doctor.broker import check_broker
@@ -18,6 +17,7 @@ from dicetable.terminal.json_lines import print_json
 from dicetable.voice.clips import Clips
 from dicetable.words import ENGLISH, say
 from dicevision import Tray
+from dicevision.sources import camera_opener
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -14,14 +14,17 @@ from dicetable.cli.options import (
     tell,
     tray_of,
 )
-from dicetable.cli.watch import live_frames, print_throws
+from dicetable.cli.watch import ThrowPrinter
 from dicetable.core.errors import TableError
 from dicetable.core.phrase import Phrase
 from dicetable.drivers.cameras import table_camera
-from dicetable.inputs.sources import Clip, Photos, open_source
+from dicetable.inputs.sources import photos_at
 from dicevision import ThrowTracker
+from dicevision.arrays import Image
 from dicevision.live import LiveCamera
-from dicevision.recording import Recorder
+from dicevision.recording import Recorder, RecordingTracker, as_jpeg
+from dicevision.sources import Footage, open_footage
+from dicevision.watching import counted, frames_of
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -44,16 +47,22 @@ def run(options: Namespace) -> int:
     if options.config:
         config = config_of(options)
         tray = tray_of(options, table_tray(options, config))
-    source = (
-        LiveCamera.opened(table_camera(config.camera))
-        if options.config
-        else open_source(options.source)
-    )
-    if isinstance(source, Photos):
+        footage: Footage = LiveCamera.opened(table_camera(config.camera))
+    elif photos_at(options.source):
         raise TableError("command.record_photos")
-    frames = source.frames if isinstance(source, Clip) else live_frames(source, options)
-    recorder = Recorder(options.folder, due, tray)
+    else:
+        footage = open_footage(options.source)
+    recorder, printer = Recorder(options.folder, due, tray), ThrowPrinter(options)
+    tracker = RecordingTracker(due, tray=tray)
     tell(options, Phrase("command.recording", path=options.folder))
-    in_time = takewhile(lambda frame: frame.time <= options.seconds, frames)
-    print_throws(map(recorder.add, in_time), ThrowTracker(due, tray=tray), options)
+
+    def on_frame(picture: Image, time: float, _: ThrowTracker) -> None:
+        printer.remark(time, tracker)
+        recorder.write(tracker.entry, as_jpeg(picture))
+
+    frames = takewhile(
+        lambda frame: frame.time <= options.seconds, frames_of(footage, printer.fault)
+    )
+    for throw in counted(frames, tracker, printer.question, on_frame):
+        printer.throw(throw)
     return 0

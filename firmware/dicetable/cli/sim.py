@@ -13,7 +13,6 @@ from dicetable.core.errors import TableError
 from dicetable.core.events import Start
 from dicetable.core.opponent import Opponent
 from dicetable.core.phrase import Phrase
-from dicetable.inputs.sources import camera_opener
 from dicetable.page.chooser import Choice
 from dicetable.sim.simulation import Simulation
 from dicetable.store.settings import Settings
@@ -21,6 +20,7 @@ from dicetable.terminal.json_lines import print_json, write_json
 from dicetable.terminal.screens import Printout
 from dicetable.words import say
 from dicevision.live import LiveCamera
+from dicevision.sources import camera_opener
 from dicevision.stream import is_address
 
 _PORT = 8080

@@ -1,20 +1,20 @@
 """List the throws in a clip, a folder of photos or a camera's picture."""
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Collection, Iterator
-from contextlib import closing
+from collections.abc import Collection
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 from dicetable.cli.options import add_dice, add_tray, due_of, language_of, tell, tray_of
 from dicetable.core.errors import REFUSALS, TableError, phrase_of
 from dicetable.core.phrase import Phrase
-from dicetable.inputs.sources import Clip, Photos, open_source, read_photo, throws_in
+from dicetable.inputs.sources import Photos, photos_at, read_photo
 from dicetable.terminal.json_lines import print_json
 from dicetable.words import ENGLISH, say
-from dicevision import DiceReader, Doubt, ThrowTracker, Tray, VisionError
+from dicevision import DiceReader, Doubt, Throw, ThrowTracker, Tray, VisionError, throws
+from dicevision.arrays import Image
 from dicevision.clip_writer import ClipWriter
 from dicevision.frames import Frame
-from dicevision.live import LiveCamera
 
 # The doubts that come with no throw.
 _REMARKED = (Doubt.TOO_FEW, Doubt.FROZEN, Doubt.SHAKY, Doubt.BLURRED, Doubt.DARK)
@@ -32,73 +32,62 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    due, tray = due_of(options), tray_of(options)
-    if options.annotate and options.annotate.resolve() == Path(options.source).resolve():
-        raise TableError("input.annotate_over_source", path=options.annotate)
-    source = open_source(options.source)
-    if isinstance(source, Photos):
+    if photos := photos_at(options.source):
         if options.annotate:
             raise TableError("input.annotate_photos")
-        _watch_photos(source, due, tray, options)
+        _watch_photos(photos, due_of(options), tray_of(options), options)
         return 0
-    if isinstance(source, Clip):
-        tracker = ThrowTracker(due_of(options, source.due), tray=tray_of(options, source.tray))
-        frames = iter(source.frames)
-    else:
-        tracker = ThrowTracker(due, tray=tray)
-        frames = live_frames(source, options)
-    if options.annotate:
-        with closing(ClipWriter(options.annotate)) as writer:
-            print_throws(_annotating(frames, tracker, writer), tracker, options)
-    else:
-        print_throws(frames, tracker, options)
+    printer = ThrowPrinter(options)
+    with ExitStack() as stack:
+        writer = options.annotate and stack.enter_context(closing(ClipWriter(options.annotate)))
+
+        def on_frame(picture: Image, time: float, tracker: ThrowTracker) -> None:
+            printer.remark(time, tracker)
+            if writer:
+                writer.add(Frame(time, tracker.annotated(picture)))
+
+        for throw in throws(
+            options.source,
+            due_of(options) if options.dice else None,
+            tray=tray_of(options) if options.tray else None,
+            on_doubt=printer.question,
+            on_frame=on_frame,
+            on_fault=printer.fault,
+        ):
+            printer.throw(throw)
     return 0
 
 
-def _annotating(
-    frames: Iterator[Frame], tracker: ThrowTracker, writer: ClipWriter
-) -> Iterator[Frame]:
-    """The same frames. Each is drawn on and written once the tracker has had it."""
-    for frame in frames:
-        yield frame
-        writer.add(Frame(frame.time, tracker.annotated(frame.picture)))
-
-
-def live_frames(camera: LiveCamera, options: Namespace) -> Iterator[Frame]:
-    """The frames, timed from the first. A fault leaves a gap, which restarts a tracker."""
-    start, complaint = None, None
-    with closing(camera):
-        while True:
-            try:
-                time, picture = camera.read()
-            except VisionError as error:
-                if phrase_of(error) != complaint:
-                    tell(options, complaint := phrase_of(error))
-                continue
-            start, complaint = time if start is None else start, None
-            yield Frame(time - start, picture)
-
-
-def print_throws(frames: Iterator[Frame], tracker: ThrowTracker, options: Namespace) -> None:
+class ThrowPrinter:
     """Only throws go to standard output. What the table would ask or say goes to the other."""
 
-    def remarked() -> Iterator[Frame]:
-        for frame in frames:
-            before = tracker.doubt
-            yield frame
-            if tracker.doubt in _REMARKED and tracker.doubt != before:
-                doubt = Phrase(f"doubts.{tracker.doubt}")
-                tell(options, Phrase("input.remark", time=f"{frame.time:7.2f}", doubt=doubt))
+    def __init__(self, options: Namespace) -> None:
+        self._options = options
+        self._doubt: Doubt | None = None
 
-    for throw in throws_in(remarked(), tracker):
-        values = " ".join(map(str, throw.values))
-        if throw.doubt:
-            time, doubt = f"{throw.time:7.2f}", Phrase(f"doubts.{throw.doubt}")
-            tell(options, Phrase("input.question", time=time, doubt=doubt, dice=values))
-        elif options.json:
+    def throw(self, throw: Throw) -> None:
+        if self._options.json:
             print_json({"t": round(throw.time, 3), "dice": throw.values})
         else:
-            print(f"{throw.time:7.2f} s  {values}", flush=True)
+            print(f"{throw.time:7.2f} s  {_faces(throw)}", flush=True)
+
+    def question(self, throw: Throw) -> None:
+        time, doubt = f"{throw.time:7.2f}", Phrase(f"doubts.{throw.doubt}")
+        tell(self._options, Phrase("input.question", time=time, doubt=doubt, dice=_faces(throw)))
+
+    def remark(self, time: float, tracker: ThrowTracker) -> None:
+        """Say what has newly gone wrong, if it comes with no throw."""
+        before, self._doubt = self._doubt, tracker.doubt
+        if tracker.doubt in _REMARKED and tracker.doubt != before:
+            doubt = Phrase(f"doubts.{tracker.doubt}")
+            tell(self._options, Phrase("input.remark", time=f"{time:7.2f}", doubt=doubt))
+
+    def fault(self, error: VisionError) -> None:
+        tell(self._options, phrase_of(error))
+
+
+def _faces(throw: Throw) -> str:
+    return " ".join(map(str, throw.values))
 
 
 def _watch_photos(photos: Photos, due: Collection[int], tray: Tray, options: Namespace) -> None:

@@ -1,52 +1,89 @@
-"""The camera's last seconds, kept in memory so that a miscount can be saved after the fact."""
+"""The camera's last throws, kept in memory so that a miscount can be saved after the fact."""
 
 import shutil
 import threading
 from collections import deque
-from collections.abc import Collection
+from itertools import pairwise
 from pathlib import Path
+from typing import NamedTuple
 
 from dicetable.core.errors import TableError
 from dicevision import Tray
-from dicevision.frames import Frame
-from dicevision.recording import Packed, Recorder
+from dicevision.arrays import Image
+from dicevision.recording import Entry, Recorder, as_jpeg
 
-SECONDS = 10
+SECONDS = 15  # of play. The time for which the dice lie undisturbed is not counted
+_MARGIN = 2.0  # seconds that are kept before and after each change in the dice
 _MOST_SAVED = 10
+
+
+class _Kept(NamedTuple):
+    entry: Entry
+    jpeg: bytes
+    after_gap: bool  # the frames just before it were dropped
 
 
 class RecentFrames:
     """One thread adds, and any may save."""
 
     def __init__(self, most_bytes: int) -> None:
-        self._most_bytes, self._bytes = most_bytes, 0
-        self._frames: deque[tuple[Packed, Collection[int]]] = deque()
+        self._most_bytes = most_bytes
+        self._played: deque[_Kept] = deque()  # the frames round each change in the dice
+        self._since: deque[_Kept] = deque()  # the newest, which are kept only if a change follows
+        self._dice: list[int] = []
+        self._changed_at = -float("inf")
         self._lock, self._saving = threading.Lock(), threading.Lock()
 
-    def add(self, frame: Frame, due: Collection[int]) -> Frame:
-        """Returns the frame as a replay will give it, compression and all."""
-        packed, frames = Packed.of(frame), self._frames
+    def add(self, entry: Entry, picture: Image) -> None:
+        kept, dice = _Kept(entry, as_jpeg(picture), after_gap=False), self._dice
+        if entry.step:
+            dice = sorted(each.die.value for each in entry.step.observation.sightings)
+        if dice != self._dice or entry.verdict:
+            self._dice, self._changed_at = dice, entry.t
         with self._lock:
-            frames.append((packed, due))
-            self._bytes += len(packed.jpeg)
-            while frames and (
-                self._bytes > self._most_bytes or packed.time - frames[0][0].time > SECONDS
-            ):
-                self._bytes -= len(frames.popleft()[0].jpeg)
-        return packed.unpacked()
+            self._since.append(kept)
+            if entry.t - self._changed_at < _MARGIN:
+                self._played += self._since
+                self._since.clear()
+            self._make_room()
 
-    def save(self, folder: Path, tray: Tray) -> Path:
+    def save(self, folder: Path) -> Path:
         """Make a recording in the folder, in which the oldest make room. Raises `TableError`."""
         with self._lock:
-            frames = list(self._frames)
+            frames = [*self._played, *self._since]
         if not frames:
             raise TableError("parts.no_frames")
+        steps = [each.entry.step for each in frames if each.entry.step]
+        due = {count for step in steps for count in step.expected.due}
         with self._saving:
             older = sorted(folder.glob("[0-9]" * 4))
             path = folder / f"{int(older[-1].name) + 1 if older else 1:04}"
-            recorder = Recorder(path, {count for _, due in frames for count in due}, tray)
-            for packed, _ in frames:
-                recorder.write(packed._replace(time=round(packed.time - frames[0][0].time, 4)))
+            recorder = Recorder(path, due or {2}, frames[-1].entry.tray or Tray())
+            for entry, jpeg, after_gap in frames:
+                recorder.write(entry, jpeg, after_gap=after_gap)
             for oldest in older[: 1 - _MOST_SAVED]:
                 shutil.rmtree(oldest, ignore_errors=True)
         return path
+
+    def _make_room(self) -> None:
+        played, since = self._played, self._since
+        # The newest frames may take a quarter of the memory, so that they push no throw out.
+        while len(since) > 1 and (
+            since[-1].entry.t - since[0].entry.t > _MARGIN or _bytes(since) > self._most_bytes / 4
+        ):
+            since.popleft()
+            since[0] = since[0]._replace(after_gap=True)
+        while played and (
+            _bytes(played) + _bytes(since) > self._most_bytes or _seconds(played) > SECONDS
+        ):
+            played.popleft()
+
+
+def _bytes(frames: deque[_Kept]) -> int:
+    return sum(len(each.jpeg) for each in frames)
+
+
+def _seconds(frames: deque[_Kept]) -> float:
+    """How long they last, leaving out the gaps."""
+    pairs = pairwise(frames)
+    return sum(last.entry.t - first.entry.t for first, last in pairs if not last.after_gap)

@@ -6,15 +6,16 @@ from concurrent.futures import Future, wait
 from contextlib import closing, contextmanager
 
 from dicetable.core.errors import phrase_of
-from dicetable.core.events import Event, Origin, Part, PartFault, Sighted, Watching
+from dicetable.core.events import Event, InTray, Origin, Part, PartFault, Sighted, Watching
 from dicetable.core.phrase import Phrase
 from dicetable.core.state import State
 from dicetable.core.threads import in_thread, raise_if_crashed
 from dicetable.inputs.recent import RecentFrames
 from dicetable.inputs.sources import Due
-from dicevision import Status, ThrowTracker, Tray, VisionError
+from dicevision import DiceReader, Status, Tray, VisionError
 from dicevision.frames import Frame
 from dicevision.live import LiveCamera, Opener
+from dicevision.recording import RecordingTracker
 
 
 class Watcher:
@@ -30,39 +31,51 @@ class Watcher:
     ) -> None:
         self.tray, self.recent = tray, recent
         self.frame: Frame | None = None  # the newest; None while the camera is down
-        self._tracker = ThrowTracker(tray=tray)
+        self._reader = DiceReader()
+        self._tracker = RecordingTracker(tray=tray, reader=self._reader)
         self._due, self._put, self._origin = due, put, origin
         self._watching: Watching | None = None
-        self._down = self._has_switched = False
+        self._trouble: Phrase | None = None
+        self._has_switched = False
+        self._is_entering = self._reads_tray = False  # dice are being entered by hand
         # The numbers of the last throw that the table has seen, and the last that it is done with.
         self._heard = self._settled = 0
         self._stopped = threading.Event()
         self._reading: Future[None] | None = None
 
-    def see(self, frame: Frame) -> None:
+    def see(self, frame: Frame, complaint: VisionError | None = None) -> None:
+        """Take in a frame. A `complaint` is a fault of the camera that leaves it usable."""
         tracker, self.frame = self._tracker, frame
-        self._set_trouble(None)
+        self._set_trouble(phrase_of(complaint) if complaint else None)
         tracker.due, tracker.tray = self._due() or (2,), self.tray
         tracker.settle(self._settled)
         if self._has_switched:
             self._has_switched = False
-            tracker.restart()
-        if self.recent:
-            frame = self.recent.add(frame, tracker.due)
+            tracker.restart(new_camera=True)
         if throw := tracker.update(frame.picture, frame.time):
             left, top, right, bottom = tracker.tray.pixels(frame.picture.shape)
             seen = frame.picture[top:bottom, left:right]
             found = (throw.values, throw.number, throw.doubt, self._origin, seen)
             self._put(Sighted(*found, other=throw.other, dice_seen=tracker.dice_seen))
         self._report(Watching(tracker.status, tracker.doubt))
+        if self.recent:
+            self.recent.add(tracker.entry, frame.picture)
+        if self._reads_tray:
+            self._reads_tray = False
+            reading = tracker.tray.within(self._reader.read(frame.picture), frame.picture.shape)
+            self._put(InTray(tuple(reading.values)))
 
     def show(self, state: State, event: Event | None) -> None:
-        """As one of the loop's screens, it learns when a question has been answered."""
+        """As one of the loop's screens, it learns of answers, and of dice being entered by hand."""
         raise_if_crashed(self._reading)
         if isinstance(event, Sighted):
             self._heard = event.number
         if not (state.editor and state.editor.asked):
             self._settled = self._heard
+        is_entering = bool(state.editor and state.editor.is_fresh_entry)
+        if is_entering and not self._is_entering:
+            self._reads_tray = True
+        self._is_entering = is_entering
 
     def miss(self, error: VisionError) -> None:
         """The camera gave this error in place of a frame."""
@@ -73,8 +86,8 @@ class Watcher:
             self._set_trouble(phrase_of(error))
 
     def _set_trouble(self, trouble: Phrase | None) -> None:
-        if bool(trouble) != self._down:
-            self._down = bool(trouble)
+        if bool(trouble) != bool(self._trouble):
+            self._trouble = trouble
             self._put(PartFault(Part.CAMERA, trouble))
 
     @contextmanager
@@ -98,7 +111,7 @@ class Watcher:
         with closing(camera):
             while not self._stopped.is_set():
                 try:
-                    self.see(camera.read())
+                    self.see(camera.read(), camera.complaint)
                 except VisionError as error:
                     self.miss(error)
 

@@ -109,7 +109,7 @@ class CameraRoutes:
         if watcher.recent is None:
             raise web.HTTPNotFound
         try:
-            path = await asyncio.to_thread(watcher.recent.save, folder, watcher.tray)
+            path = await asyncio.to_thread(watcher.recent.save, folder)
         except VisionError as error:
             raise http_refusal(web.HTTPInsufficientStorage, phrase_of(error)) from None
         return web.json_response({"path": str(path)})

@@ -8,12 +8,12 @@ from aiohttp import web
 
 from dicetable.core.errors import TableError
 from dicetable.core.events import Origin
-from dicetable.inputs.sources import named_webcam
 from dicetable.page.site import Site
 from dicetable.sim.camera import SimulatedCamera
 from dicetable.sim.simulation import Simulation
 from dicetable.store.settings import Settings
 from dicevision.live import Opener
+from dicevision.sources import named_webcam
 from dicevision.webcam import webcams
 
 _SETTING = "webcam"  # the name of the one that was last chosen, or None

@@ -96,7 +96,7 @@ def test_the_last_seconds_are_saved_if_the_config_keeps_them(serve, phone_at, re
     phone.tap("#save-frames")
     phone.shows("#frames-saved", str(data / "recordings" / "0001"))
     expect(phone["#set-up .complaint"]).to_be_empty()
-    assert [frame.time for frame in Recording(data / "recordings/0001").frames()] == [0, 1]
+    assert [frame.time for frame in Recording(data / "recordings/0001").frames()] == [1, 2]
 
 
 def test_otherwise_the_sheet_has_neither_extra(serve, phone_at):

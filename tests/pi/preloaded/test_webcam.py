@@ -10,8 +10,7 @@ import pytest
 from dicetable.cli import main
 from dicetable.config.model import Camera
 from dicetable.drivers.cameras import PiCamera, table_camera
-from dicetable.inputs import sources
-from dicevision import VisionError
+from dicevision import VisionError, sources
 from dicevision.webcam import Webcam, webcams
 from tests.english import refused
 from tests.pi.pictures import tray_with
@@ -152,7 +151,7 @@ def test_a_tables_webcam_is_the_first_by_its_lasting_name(board):
 
 def test_a_source_is_opened_once(board, mocker):
     capture = mocker.spy(cv2, "VideoCapture")
-    with closing(sources.open_source("2")) as camera:
+    with closing(sources.open_footage("2")) as camera:
         camera.read()
     assert capture.call_count == 1
 

@@ -1,1 +1,12 @@
-"""Turns frames into throws. docs/tracker.md has the rules in words."""
+"""From frames to throws, in four stages. Each hands the next a frozen record, and nothing back.
+
+    motion.py    frames       -> Motion       what moves, and what may be a rolling die
+    detector.py  Motion       -> Observation  the dice in view: face, place, turn, held or free
+    tracks.py    Observation  -> TrayState    the dice that rest, and whether each rolled there
+    referee.py   TrayState    -> Verdict      count, ask, too few or no throw, with the reason
+
+`observer.py` runs the first two, which work on pixels. `decider.py` runs the last two, which need
+none, and so can be replayed from saved records. `tracker.py` joins the halves.
+
+Times are in seconds. Lengths are in sides of a die, unless a name or a comment says otherwise.
+"""

@@ -1,66 +1,66 @@
 """Tells a leaning die from a flat one that is seen from the side."""
 
-from collections import deque
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from dicevision.arrays import Array, quantile
 from dicevision.reading import Die
-from dicevision.tracking.reports import Doubt
 
-_ERROR = 0.06  # of the reader's `foot`, in face sides
-_SUSPECT = 0.1  # is worth a closer look
+_ERROR = 0.06  # of the reader's `foot`, in sides
 _MARGIN = 0.13  # over what is usual at this table, is too much
+_REMEMBERED = 24  # dice
 
 
-class Lean:
-    """A flat die's foot lies at `offset + slope * place`, which is learnt from dice seen before.
+@dataclass(frozen=True)
+class LeanModel:
+    """A flat die's foot lies at `offset + slope * place`, which is fitted to dice seen before.
 
     The offset is the camera's tilt, and the slope its width of view.
     """
 
-    def __init__(self, shape: tuple[int, ...]) -> None:
-        self._height, self._width = shape[:2]
-        self._flat: deque[Die] = deque(maxlen=24)
-        self._lately: deque[float] = deque(maxlen=24)
-        self._asked_about: list[Die] = []
+    shape: tuple[int, int] = (1, 1)  # the picture's height and width
+    flat: tuple[tuple[float, float, float, float], ...] = ()  # each die's x, y and foot
+    usual: tuple[float, ...] = ()  # how much dice have seemed to lean
 
-    def learn(self, dice: list[Die]) -> None:
-        self._flat.extend(dice)
-
-    def note(self, dice: list[Die], doubt: Doubt | None) -> None:
-        """Learn from a throw that was counted, or that was asked about for its lean."""
-        leans = [self._of(die, dice) for die in dice]
-        if doubt is None:
-            self._lately.extend(leans)
-            self.learn(dice)
-        elif doubt is Doubt.LEANING:
+    def after(self, dice: Sequence[Die], *, leaning: bool) -> "LeanModel":
+        """The model, having learnt from dice that were counted or were taken to be `leaning`."""
+        leans = self.leans(dice)
+        if leaning:
             # Only what all the dice share is usual. One that leans must not excuse itself.
-            self._lately.extend([min(leans)] * len(leans))
-            self._asked_about = dice
+            return replace(self, usual=(*self.usual, *[min(leans)] * len(leans))[-_REMEMBERED:])
+        flat = (*self.flat, *((die.x, die.y, *die.foot) for die in dice))
+        return replace(self, flat=flat[-_REMEMBERED:], usual=(*self.usual, *leans)[-_REMEMBERED:])
 
-    def is_suspect(self, die: Die, beside: list[Die]) -> bool:
-        return self._of(die, beside) > _SUSPECT
+    @property
+    def limit(self) -> float:
+        """The most that a flat die seems to lean. Some hardly show their sides, and all seem to."""
+        return quantile([*self.usual, *[0.05] * 4], 0.75) + _MARGIN
 
-    def any_leans(self, dice: list[Die]) -> bool:
-        # Some dice hardly show their sides against some surfaces, and then all seem to lean a bit.
-        usual = quantile([*self._lately, *[0.05] * 4], 0.75)
-        leans = any(self._of(die, dice) > usual + _MARGIN for die in dice)
-        return leans or dice == self._asked_about  # what they taught is for later throws
-
-    def _terms(self, die: Die) -> Array:
-        x, y = die.x - self._width / 2, die.y - self._height / 2
-        return np.array([[1, 0, x / self._width], [0, 1, y / self._width]])
-
-    def _of(self, die: Die, beside: list[Die]) -> float:
-        """How far the die's foot lies from a flat die's, beyond what is uncertain about that."""
+    def leans(self, dice: Sequence[Die]) -> list[float]:
+        """How far each die's foot lies from a flat die's, beyond what is uncertain about that."""
+        rows = np.array([*self.flat, *((die.x, die.y, *die.foot) for die in dice)])
+        terms, feet = self._terms(rows[:, 0], rows[:, 1]), rows[:, 2:]
         # Bayesian least squares, from a camera that looks roughly down with an ordinary lens.
-        precision = np.diag(1 / np.array([0.4, 0.4, 0.5]) ** 2)
-        evidence = precision @ np.array([0, 0, -1.1])
-        for other in [*self._flat, *(each for each in beside if each is not die)]:
-            terms = self._terms(other)
-            precision = precision + terms.T @ terms / _ERROR**2
-            evidence = evidence + terms.T @ other.foot / _ERROR**2
-        spread, terms = np.linalg.inv(precision), self._terms(die)
-        surprise = np.linalg.norm(die.foot - terms @ spread @ evidence)
-        return float(surprise - np.sqrt(np.trace(terms @ spread @ terms.T)))
+        prior = np.diag(1 / np.array([0.4, 0.4, 0.5]) ** 2)
+        leans = []
+        for index in range(len(self.flat), len(rows)):
+            others, their_feet = (
+                np.delete(terms, index, 0).reshape(-1, 3),
+                np.delete(feet, index, 0),
+            )
+            spread = np.linalg.inv(prior + others.T @ others / _ERROR**2)
+            fit = spread @ (prior @ (0, 0, -1.1) + others.T @ their_feet.ravel() / _ERROR**2)
+            surprise = np.linalg.norm(feet[index] - terms[index] @ fit)
+            leans.append(
+                float(surprise - np.sqrt(np.trace(terms[index] @ spread @ terms[index].T)))
+            )
+        return leans
+
+    def _terms(self, x: Array, y: Array) -> Array:
+        """For each place, the 2 x 3 matrix that turns offset and slope into a foot."""
+        height, width = self.shape
+        terms = np.tile(np.eye(2, 3), (len(x), 1, 1))
+        terms[:, 0, 2], terms[:, 1, 2] = x / width - 0.5, (y - height / 2) / width
+        return terms

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from dicevision.reading import Die
+
 
 class Status(StrEnum):
     READY = "ready"
@@ -55,3 +57,6 @@ class Throw:
     number: int
     doubt: Doubt | None = None
     other: tuple[int, ...] = field(default=(), repr=False, compare=False)  # the next best reading
+    # Each thrown die with its place and size, in the order of `values`, and those left lying.
+    dice: tuple[Die, ...] = field(default=(), repr=False, compare=False)
+    kept: tuple[Die, ...] = field(default=(), repr=False, compare=False)

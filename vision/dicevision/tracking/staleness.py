@@ -3,11 +3,9 @@
 import zlib
 from collections import deque
 
-import cv2
 import numpy as np
 
 from dicevision.arrays import Array, Image
-from dicevision.tracking.masks import above, below
 
 _PROOF = 12  # frames in a row that show sensor noise
 _NOISY = 0.18  # the share of the pixels that noise makes brighter, and the same share darker
@@ -31,8 +29,8 @@ class Staleness:
         if self._noisy_frames >= _PROOF and mark in self._seen:
             return True
         if self._last is not None:
-            ways = above(sample, self._last), below(sample, self._last)
-            fewer, more = sorted(cv2.countNonZero(way) / sample.size for way in ways)
+            ways = sample > self._last, sample < self._last
+            fewer, more = sorted(np.count_nonzero(way) / sample.size for way in ways)
             if fewer > _NOISY:
                 self._noisy_frames += 1
             elif fewer + more < 2 * _NOISY:

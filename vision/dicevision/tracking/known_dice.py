@@ -1,0 +1,98 @@
+"""The dice that the last verdict was about, and what has been seen of them since."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+
+from dicevision.tracking.matching import Change, Match, compare
+from dicevision.tracking.records import NEVER, Sighting, Start, distance
+from dicevision.tracking.tracks import Track, TrayState
+
+_MOST_MISSING = 6  # dice that are remembered while they are out of sight
+# Seconds
+_ALL_HIDDEN = 0.25  # for which no die is seen, if all were hidden together
+_QUICKEST_THROW = 0.4  # from a hand's covering a die to that die's coming to rest
+_KNOCK = 1.2  # for which a die that is struck may slide or tumble
+
+
+@dataclass(frozen=True)
+class KnownDie:
+    sighting: Sighting
+    in_question: bool = False  # it belongs to a doubtful throw that may yet be mended
+    is_toy: bool = False  # or a spare die that was asked about once; it is not one die too many
+    lost_at: float | None = None  # since when it has not lain there, if it does not
+    struck: bool = False  # something rolled there as it was lost, so no hand took it
+
+    @property
+    def counts(self) -> bool:
+        """Whether it is surely one of the dice in play."""
+        return self.sighting.die.sure and not self.is_toy
+
+    def was_only_knocked(self, found_at: float) -> bool:
+        """Whether, if it turned up then, there was no time to pick it up and throw it."""
+        longest = _KNOCK if self.struck else _QUICKEST_THROW
+        return self.lost_at is not None and found_at - self.lost_at < longest
+
+
+@dataclass(frozen=True)
+class KnownDice:
+    dice: tuple[KnownDie, ...] = ()
+    # False from the start, or from a gap, until a known die or an empty tray has been seen.
+    up_to_date: bool = False
+    all_were_hidden: bool = False  # at one time, since they last all lay in their places
+    any_seen_at: float = 0.0
+
+    def compare(self, resting: Collection[Track]) -> list[Match]:
+        return compare([die.sighting for die in self.dice], [track.sighting for track in resting])
+
+    def after_frame(self, state: TrayState) -> "KnownDice":
+        seen, now = state.observation, state.observation.time
+        # That the tray was empty at the start is no news once its dice have had their verdict.
+        is_news = not (self.up_to_date and any(each.die.sure for each in seen.sightings))
+        if seen.start is Start.NEW_VIEW or (seen.tray_was_empty and is_news):
+            return KnownDice(up_to_date=seen.tray_was_empty, any_seen_at=now)
+        lying = {index for change, index in self.compare(state.resting) if change is Change.SAME}
+        dice = tuple(
+            replace(die, lost_at=None, struck=False) if index in lying else _lost(die, state)
+            for index, die in enumerate(self.dice)
+        )
+        any_seen_at = now if any(each.die.sure for each in seen.sightings) else self.any_seen_at
+        hidden = self.all_were_hidden or bool(seen.start) or now - any_seen_at >= _ALL_HIDDEN
+        return KnownDice(
+            dice,
+            up_to_date=bool(lying) or (self.up_to_date and not seen.start),
+            all_were_hidden=hidden and len(lying) < len(dice),
+            any_seen_at=any_seen_at,
+        )
+
+    def after_verdict(
+        self, resting: Collection[Track], in_question: Collection[Track], toys: Collection[Track]
+    ) -> "KnownDice":
+        """The dice that rest become the known ones."""
+        matches = self.compare(resting)
+        dice = []
+        for track, (change, index) in zip(resting, matches, strict=True):
+            was_toy = change is Change.SAME and index is not None and self.dice[index].is_toy
+            dice.append(KnownDie(track.sighting, track in in_question, was_toy or track in toys))
+        # If fewer dice rest than before, the others may be under a hand, and turn up again.
+        fewer = sum(die.counts for die in dice) < sum(die.counts for die in self.dice)
+        matched = {index for _, index in matches}
+        missing = [
+            replace(die, in_question=False)
+            for index, die in enumerate(self.dice)
+            if index not in matched and (fewer or die.is_toy)
+        ]
+        up_to_date = self.up_to_date or any(die.counts for die in dice)
+        return KnownDice((*dice, *missing[:_MOST_MISSING]), up_to_date, False, self.any_seen_at)
+
+    def after_answer(self) -> "KnownDice":
+        return replace(self, dice=tuple(replace(die, in_question=False) for die in self.dice))
+
+
+def _lost(known: KnownDie, state: TrayState) -> KnownDie:
+    if state.observation.start:
+        return replace(known, lost_at=NEVER)
+    if known.lost_at is not None:
+        return known
+    die = known.sighting.die
+    struck = any(distance(die, blob) < blob.size / die.size / 2 + 0.5 for blob in state.rolling)
+    return replace(known, lost_at=state.observation.time, struck=struck)

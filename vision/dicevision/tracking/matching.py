@@ -1,0 +1,60 @@
+"""Decides which die is which. Nothing else does."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+from dicevision.tracking.records import Sighting, distance
+from dicevision.tracking.turn import turn_between
+
+_SAME_PLACE = 0.5  # a die that a finger has nudged stays within this,
+_SAME_TURN = 0.25  # and within so many radians
+_SAME_PLACE_IF_UNSURE = 0.3  # where a face is hard to read, only the place tells
+_UNMOVED = 0.06  # a die that nobody touched seems to move less than this
+_TIPPED = 1.7  # how far a die gets by tipping over
+
+
+class Change(StrEnum):
+    SAME = "same"  # it lies as before
+    MOVED = "moved"  # an earlier die had this face, somewhere else
+    TURNED_OVER = "turned over"  # an earlier die lay about here, with another face
+    NEW = "new"
+
+
+class Match(NamedTuple):
+    change: Change
+    earlier: int | None  # the index of the earlier die
+
+
+def compare(before: Sequence[Sighting], after: Sequence[Sighting]) -> list[Match]:
+    """For each die in `after`, how it has changed, and which die in `before` it is.
+
+    The smallest change that explains a die is chosen, and then the nearest earlier die.
+    """
+    candidates = sorted(
+        (list(Change).index(change), distance(old.die, new.die), change, old_index, new_index)
+        for old_index, old in enumerate(before)
+        for new_index, new in enumerate(after)
+        if (change := _change(old, new)) is not Change.NEW
+    )
+    matches = [Match(Change.NEW, None)] * len(after)
+    for *_, change, old_index, new_index in candidates:
+        if matches[new_index].earlier is None and all(m.earlier != old_index for m in matches):
+            matches[new_index] = Match(change, old_index)
+    return matches
+
+
+def _change(old: Sighting, new: Sighting) -> Change:
+    """What happened to a die, if these are two sightings of it."""
+    apart = distance(old.die, new.die)
+    unclear = not (old.die.sure and new.die.sure)
+    if unclear and apart < _SAME_PLACE_IF_UNSURE:
+        return Change.SAME
+    if not (old.readable and new.readable):
+        return Change.NEW
+    if old.die.value != new.die.value:
+        return Change.TURNED_OVER if apart < _TIPPED else Change.NEW
+    as_before = apart < _SAME_PLACE and turn_between(old, new) < _SAME_TURN
+    # A one's turn is read from the die's outline, and a shadow can upset that.
+    as_before |= new.die.value == 1 and apart < _UNMOVED
+    return Change.SAME if as_before else Change.MOVED

@@ -1,0 +1,42 @@
+"""How far a die's face is turned."""
+
+import cmath
+import math
+
+import cv2
+import numpy as np
+
+from dicevision import network
+from dicevision.arrays import Image
+from dicevision.reading import Die
+from dicevision.tracking.records import Sighting
+
+_PATCH, _SPAN = 32, 1.7  # pixels, and the sides of a die that they show
+_FROM_MIDDLE = np.hypot(*(np.mgrid[:_PATCH, :_PATCH] - (_PATCH - 1) / 2)) * _SPAN / _PATCH
+_RIM = (_FROM_MIDDLE > 0.36) & (_FROM_MIDDLE < 0.68)
+
+
+def _symmetry(value: int) -> int:
+    """In how many positions round a full turn this face is taken to look the same.
+
+    Seen at a slant, a six is as wide as it is long, so only its corner pips can be trusted.
+    """
+    return 2 if value in (2, 3) else 4
+
+
+def turn_of(picture: Image, die: Die) -> float:
+    """The face's turn in radians: by its pips, or for a one by the edges of the die."""
+    if die.value > 1:
+        total = sum(complex(*pip) ** _symmetry(die.value) for pip in die.pips)
+    else:
+        patch = network.centred(picture, die.x, die.y, die.size * _SPAN, _PATCH)
+        patch = cv2.GaussianBlur(patch, (3, 3), 0)
+        across, down = (cv2.Scharr(patch, cv2.CV_32F, x, 1 - x)[_RIM] for x in (1, 0))
+        slopes = across + 1j * down
+        total = complex((slopes**4 / (np.abs(slopes) ** 2 + 1)).sum())
+    return cmath.phase(total) / _symmetry(die.value)
+
+
+def turn_between(first: Sighting, second: Sighting) -> float:
+    """The radians between two sightings of one face."""
+    return abs(math.remainder(first.turn - second.turn, math.tau / _symmetry(first.die.value)))
