@@ -1,13 +1,26 @@
 import re
 from pathlib import Path
 
+import pytest
+
+import dicerules
+import dicevision
+
 ROOT = Path(__file__).parents[1]
+MANUAL = (ROOT / "docs/library.md").read_text(encoding="utf-8")
+EXAMPLES = re.findall(r"```python\n(.*?)```", MANUAL, re.DOTALL)
 
 
-def test_the_python_example_runs(monkeypatch):
+@pytest.mark.parametrize("example", EXAMPLES, ids=range(len(EXAMPLES)))
+def test_each_example_of_the_library_prints_what_it_says(example, monkeypatch, capsys):
     monkeypatch.chdir(ROOT)
-    manual = Path("docs/commands.md").read_text(encoding="utf-8")
-    [example] = re.findall(r"```python\n(.*?)```", manual, re.DOTALL)
-    names = {}
-    exec(example, names)
-    assert names["match"].game.open == (2, 3, 4, 5, 6, 8, 9)
+    exec(example, {})
+    said = re.findall(r"# prints (.*)", example)
+    assert said
+    assert capsys.readouterr().out.splitlines() == said
+
+
+def test_every_public_name_and_doubt_is_in_the_manual():
+    names = [*dicerules.__all__, *dicevision.__all__]
+    names += [each.name for each in (*dicevision.Doubt, *dicevision.Status)]
+    assert [name for name in names if not re.search(rf"`{name}\b", MANUAL)] == []
