@@ -29,12 +29,14 @@ def test_verbose_logs_moves_and_refusals_but_no_names(dicetable):
     ]
 
 
-def test_verbose_lets_the_trackers_log_through(dicetable, recordings, mocker):
-    log = logging.getLogger("dicevision.tracking.anything")
-    mocker.patch("dicetable.cli.watch.print_throws", side_effect=lambda *_: log.info("a decision"))
+def test_verbose_logs_each_of_the_trackers_starts_and_verdicts(dicetable, recordings):
     clip = recordings / "rendered-snatch"
     assert dicetable("watch", clip).err == ""
-    assert dicetable("watch --verbose", clip).err == f"INFO {log.name}: a decision\n"
+    lines = dicetable("watch --verbose", clip).err.splitlines()
+    assert [line.split(" s: ")[1] for line in (lines[0], lines[-1])] == [
+        "the tracker starts: a new view",
+        "counted 5 6: they rolled and came to rest",
+    ]
 
 
 def test_a_question_is_logged_once(table, caplog):

@@ -385,3 +385,29 @@ def test_a_die_that_leans_in_throw_after_throw_is_asked_about_each_time(bench):
 def test_dice_that_were_asked_about_do_not_excuse_their_own_lean(bench):
     dice = sighting(2, -1, lean=0.2), sighting(4, 1, lean=-0.2)
     assert bench.roll(*dice, then=2) == [((2, 4), Doubt.LEANING)]
+
+
+def test_a_bad_die_that_is_thrown_again_and_no_better_is_no_second_throw(bench):
+    bench.expected = Expected((1, 2))
+    bench.hide(ask_about_an_unsure_die(bench))
+    assert bench.roll(sighting(2, -6, sure=False), then=2) == []
+    bench.answered = bench.last.number
+    assert bench.run(3) == []
+
+
+def test_a_die_that_was_counted_under_the_hand_can_be_thrown_again_at_once(bench):
+    bench.expected = Expected((1, 2))
+    bench.roll(sighting(4, 0), then=0.4)
+    assert bench.hide(seconds=1.3) == [((4,), None)]
+    assert bench.roll(sighting(4, 8, turn=0.6), then=2) == [((4,), None)]
+
+
+@pytest.mark.parametrize(
+    ("come", "die", "doubt"),
+    [(Bench.roll, unreadable(8), Doubt.UNSURE), (Bench.put, sighting(1, 8), None)],
+)
+def test_one_die_that_comes_back_beside_kept_ones_is_no_toy(bench, come, die, doubt):
+    bench.expected = Expected((1, 2, 3), total=3)
+    *_, taken = bench.lie(*three_and_five(), sighting(6, -3))
+    bench.hide(taken)
+    assert come(bench, die, then=2) == [((die.die.value,), doubt)]

@@ -1,4 +1,4 @@
-"""Keeps a camera running, and offers only its newest frame."""
+"""Keeps a camera running, and offers its newest frame."""
 
 import threading
 import time
@@ -127,8 +127,9 @@ class LiveCamera:
                 self._read_until_it_fails(open_camera)
         except BaseException as error:
             with self._arrived:
-                self._crash = error
-                self._arrived.notify_all()
+                if threading.current_thread() is self._threads[-1]:
+                    self._crash = error
+                    self._arrived.notify_all()
 
     def _read_until_it_fails(self, open_camera: Opener) -> None:
         try:

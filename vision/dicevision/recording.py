@@ -6,7 +6,7 @@ tracker saw in that frame and was told, so that a replay gives the very verdicts
 
 import json
 from collections.abc import Collection, Iterator
-from dataclasses import astuple, dataclass
+from dataclasses import astuple, dataclass, replace
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -73,7 +73,7 @@ class RecordingTracker(ThrowTracker):
         throw = super()._decide(step)
         decision = self._decider.referee.decision
         verdict = decision if decision != last_decision else None
-        self.entry = Entry(self.entry.t, self.tray, step, verdict, self.entry.before)
+        self.entry = replace(self.entry, step=step, verdict=verdict)
         return throw
 
 
@@ -89,9 +89,12 @@ class ReplayingTracker(ThrowTracker):
         self._decider = entry.before.snapshot() if entry.before else self._decider
         return self._decide(entry.step) if entry.step else None
 
+    def finish(self) -> Throw | None:
+        return None  # a throw that still waited had no verdict at the time
+
 
 class Recorder:
-    """`due` and `tray` are for a replay that reads the frames anew."""
+    """Writes a recording. `due` and `tray` are for a replay that reads the frames anew."""
 
     def __init__(self, folder: Path, due: Collection[int], tray: Tray) -> None:
         self._folder, self._count = folder, 0
@@ -155,7 +158,7 @@ class Recording:
             yield Frame(entry.t, picture)
 
     def replay(self) -> ThrowTracker | None:
-        """A tracker that gives the verdicts of the time for `frames`. None for version 1."""
+        """A tracker that gives the verdicts of the time for `frames`. None if none were saved."""
         return ReplayingTracker(self.entries) if any(e.step for e in self.entries) else None
 
 

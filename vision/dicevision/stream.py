@@ -41,7 +41,7 @@ def without_passwords(text: str) -> str:
 
 
 class Stream:
-    """Its errors leave the address out, since that may hold a password."""
+    """Reads a network camera. Its errors leave the address out, since that may hold a password."""
 
     def __init__(self, address: str, clock: Callable[[], float] = time.monotonic) -> None:
         quiet_ffmpeg()
@@ -74,7 +74,10 @@ class Stream:
 
         A stream carries no times, so they are spaced as the frames before the stall were.
         """
-        interval, stalled_at = float(np.median(np.diff(self._arrivals))), self._arrivals[-1]
+        interval, stalled_at = (
+            max(float(np.median(np.diff(self._arrivals))), 0.001),
+            self._arrivals[-1],
+        )
         every = max(1, int(_LATE_FRAMES_EVERY / interval + 0.5))
         kept, count, began = [first], 1, self._clock()
         while stalled_at + (count + 1) * interval < self._clock() < began + _LONGEST_BURST:

@@ -48,7 +48,7 @@ class RecentFrames:
             self._make_room()
 
     def save(self, folder: Path) -> Path:
-        """Make a recording in the folder, in which the oldest make room. Raises `TableError`."""
+        """Make a recording in the folder, which keeps the ten newest. Raises a refusal."""
         with self._lock:
             frames = [*self._played, *self._since]
         if not frames:
@@ -86,4 +86,5 @@ def _bytes(frames: deque[_Kept]) -> int:
 def _seconds(frames: deque[_Kept]) -> float:
     """How long they last, leaving out the gaps."""
     pairs = pairwise(frames)
-    return sum(last.entry.t - first.entry.t for first, last in pairs if not last.after_gap)
+    steps = (last.entry.t - first.entry.t for first, last in pairs if not last.after_gap)
+    return sum(min(step, 1) for step in steps)  # a longer one is the camera's own gap

@@ -86,7 +86,7 @@ class Watcher:
             self._set_trouble(phrase_of(error))
 
     def _set_trouble(self, trouble: Phrase | None) -> None:
-        if bool(trouble) != bool(self._trouble):
+        if trouble != self._trouble:
             self._trouble = trouble
             self._put(PartFault(Part.CAMERA, trouble))
 

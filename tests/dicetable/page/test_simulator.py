@@ -19,8 +19,8 @@ LAPTOP = (1280, 720)
 WITH_A_WEBCAM = """
 import sys
 from dicetable import cli
-from dicetable.inputs import sources
 from dicetable.sim.camera import SimulatedCamera
+from dicevision import sources
 sources.Webcam = lambda *_: SimulatedCamera(1)
 sys.exit(cli.main())
 """

@@ -29,6 +29,8 @@ _STILLER_THAN_A_HAND = 4.0  # seconds with no motion
 
 
 class Background:
+    """The last calm frame with dice in it, and for a few seconds the first frame."""
+
     def __init__(self, grid: Grid, first: Motion, *, is_new_view: bool) -> None:
         self._grid = grid
         self._first = first if is_new_view else None  # for as long as it is of use

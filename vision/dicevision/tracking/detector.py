@@ -141,7 +141,7 @@ class Detector:
                 self._search_a_window(frame, most_reads=self._reads + _READS)
 
     def _look_where_rolls_ended(self, frame: Frame, motion: Motion) -> None:
-        """What rolled and stopped is reported, even if the finder passes over it."""
+        """Read where a blob has stopped, since the finder may pass over what lies there."""
         size, before = self.die_size, self._rolling
         self._rolling = [blob for blob in motion.blobs if blob.could_be_a_die(size)]
         for blob in before if self._sizes and not motion.hand_moves else ():
@@ -158,7 +158,7 @@ class Detector:
                 self._add(self._describe(frame, die, self._still_since(frame, die)))
 
     def _search_a_window(self, frame: Frame, most_reads: int) -> None:
-        """Spots that keep still are always read, and moving ones if the frame has time to spare."""
+        """Search one window. Spots that move are read only if the frame has time to spare."""
         size = self.die_size
         middle = self._plan.take((WINDOW_SIDES - 1) * size, size)
         for spot in self._finder.find_around(frame.picture, *middle, size) if middle else ():
@@ -185,7 +185,7 @@ class Detector:
     def _read(
         self, frame: Frame, spot: Spot, still_since: float, *, keep_unread: bool = False
     ) -> _Found | None:
-        """One look will do for a die that may be moving, since it is read again when it stops."""
+        """Read one spot. If it may be moving, one look will do: it is read again when it stops."""
         is_still, self._reads = still_since < frame.time, self._reads + 1
         die, chance = self._spots.read(frame.picture, spot, [self.die_size], patient=is_still)
         if chance > LIKELY:
@@ -195,7 +195,7 @@ class Detector:
 
     def _describe(self, frame: Frame, die: Die, still_since: float) -> _Found:
         """Add the die's turn and whether it is held, and learn its size."""
-        # Half a two is a small one, and the other half may lie outside the picture.
+        # A two that the picture's edge cuts in half reads as a small die with one pip.
         lacking = self.die_size / die.size - 1 if self._sizes else 0
         if lacking > _CUT and distance_to_edge(die, frame.picture.shape) < 0.45 + lacking:
             die = replace(die, sure=False)

@@ -10,20 +10,21 @@ from dicevision.tracking.tracks import Track, TrayState
 _MOST_MISSING = 6  # dice that are remembered while they are out of sight
 # Seconds
 _ALL_HIDDEN = 0.25  # for which no die is seen, if all were hidden together
-_QUICKEST_THROW = 0.4  # from a hand's covering a die to that die's coming to rest
+_QUICKEST_THROW = 0.45  # from a hand's covering a die to that die's coming to rest
 _KNOCK = 1.2  # for which a die that is struck may slide or tumble
 
 
 @dataclass(frozen=True)
 class KnownDie:
     sighting: Sighting
-    in_question: bool = False  # it belongs to a doubtful throw that may yet be mended
+    in_question: bool = False  # it belongs to a doubtful throw that may yet be corrected
     is_toy: bool = False  # or a spare die that was asked about once; it is not one die too many
+    seen_at: float = 0.0  # when it last lay there
     lost_at: float | None = None  # since when it has not lain there, if it does not
     struck: bool = False  # something rolled there as it was lost, so no hand took it
 
     @property
-    def counts(self) -> bool:
+    def in_play(self) -> bool:
         """Whether it is surely one of the dice in play."""
         return self.sighting.die.sure and not self.is_toy
 
@@ -35,6 +36,8 @@ class KnownDie:
 
 @dataclass(frozen=True)
 class KnownDice:
+    """What the resting dice are compared with."""
+
     dice: tuple[KnownDie, ...] = ()
     # False from the start, or from a gap, until a known die or an empty tray has been seen.
     up_to_date: bool = False
@@ -47,12 +50,14 @@ class KnownDice:
     def after_frame(self, state: TrayState) -> "KnownDice":
         seen, now = state.observation, state.observation.time
         # That the tray was empty at the start is no news once its dice have had their verdict.
-        is_news = not (self.up_to_date and any(each.die.sure for each in seen.sightings))
-        if seen.start is Start.NEW_VIEW or (seen.tray_was_empty and is_news):
+        is_a_reset = not (self.up_to_date and any(each.die.sure for each in seen.sightings))
+        if seen.start is Start.NEW_VIEW or (seen.tray_was_empty and is_a_reset):
             return KnownDice(up_to_date=seen.tray_was_empty, any_seen_at=now)
         lying = {index for change, index in self.compare(state.resting) if change is Change.SAME}
         dice = tuple(
-            replace(die, lost_at=None, struck=False) if index in lying else _lost(die, state)
+            replace(die, seen_at=now, lost_at=None, struck=False)
+            if index in lying
+            else _lost(die, state)
             for index, die in enumerate(self.dice)
         )
         any_seen_at = now if any(each.die.sure for each in seen.sightings) else self.any_seen_at
@@ -65,23 +70,28 @@ class KnownDice:
         )
 
     def after_verdict(
-        self, resting: Collection[Track], in_question: Collection[Track], toys: Collection[Track]
+        self,
+        resting: Collection[Track],
+        in_question: Collection[Track],
+        toys: Collection[Track],
+        seen_at: float,
     ) -> "KnownDice":
-        """The dice that rest become the known ones."""
+        """Make the dice that rested at `seen_at` the known ones."""
         matches = self.compare(resting)
         dice = []
         for track, (change, index) in zip(resting, matches, strict=True):
             was_toy = change is Change.SAME and index is not None and self.dice[index].is_toy
-            dice.append(KnownDie(track.sighting, track in in_question, was_toy or track in toys))
+            is_toy = was_toy or track in toys
+            dice.append(KnownDie(track.sighting, track in in_question, is_toy, seen_at))
         # If fewer dice rest than before, the others may be under a hand, and turn up again.
-        fewer = sum(die.counts for die in dice) < sum(die.counts for die in self.dice)
+        fewer = sum(die.in_play for die in dice) < sum(die.in_play for die in self.dice)
         matched = {index for _, index in matches}
         missing = [
             replace(die, in_question=False)
             for index, die in enumerate(self.dice)
             if index not in matched and (fewer or die.is_toy)
         ]
-        up_to_date = self.up_to_date or any(die.counts for die in dice)
+        up_to_date = self.up_to_date or any(die.in_play for die in dice)
         return KnownDice((*dice, *missing[:_MOST_MISSING]), up_to_date, False, self.any_seen_at)
 
     def after_answer(self) -> "KnownDice":
@@ -95,4 +105,4 @@ def _lost(known: KnownDie, state: TrayState) -> KnownDie:
         return known
     die = known.sighting.die
     struck = any(distance(die, blob) < blob.size / die.size / 2 + 0.5 for blob in state.rolling)
-    return replace(known, lost_at=state.observation.time, struck=struck)
+    return replace(known, lost_at=known.seen_at, struck=struck)

@@ -35,7 +35,7 @@ class LeanModel:
 
     @property
     def limit(self) -> float:
-        """The most that a flat die seems to lean. Some hardly show their sides, and all seem to."""
+        """The most that a flat die seems to lean. It is more where the sides are hard to see."""
         return quantile([*self.usual, *[0.05] * 4], 0.75) + _MARGIN
 
     def leans(self, dice: Sequence[Die]) -> list[float]:

@@ -1,4 +1,4 @@
-"""Decides which die is which. Nothing else does."""
+"""Decides which die is which, between any two sets of sightings."""
 
 from collections.abc import Sequence
 from enum import StrEnum

@@ -37,6 +37,8 @@ class Arrival:
 
 @dataclass(frozen=True)
 class Situation:
+    """The resting dice at one moment, as the rules need them."""
+
     expected: Expected
     arrivals: tuple[Arrival, ...]
     unread: tuple[Track, ...]  # new things that may or may not be dice
@@ -44,7 +46,7 @@ class Situation:
     missing: int  # known dice that are out of sight, and not among the arrivals
     any_knocked_aside: bool
     one_knocked_over: bool  # the only known die was struck, and no die shows its face
-    mends: bool  # the arrivals include dice of the open question
+    corrects_last: bool  # the arrivals include dice of the open question
     all_were_hidden: bool
     unwatched: bool  # nothing has shown yet what lay in the tray at the start or after a gap
 
@@ -87,6 +89,14 @@ def situation_of(state: TrayState, known: KnownDice, expected: Expected) -> Situ
             new.append(Arrival(track))
             continue
         earlier = known.dice[index]
+        if (
+            earlier.is_toy
+            and not earlier.sighting.readable
+            and track.die.sure
+            and track.die.value > 1
+        ):
+            new.append(Arrival(track))  # what could not be read was a die after all
+            continue
         knocked = change is Change.MOVED and earlier.was_only_knocked(track.found_at)
         any_knocked_aside |= knocked
         if change is not Change.SAME and not knocked:
@@ -99,27 +109,28 @@ def situation_of(state: TrayState, known: KnownDice, expected: Expected) -> Situ
 
     # The dice of an open question are judged again, together with any that join them.
     all_questioned = len(questioned) == sum(die.in_question for die in known.dice)
-    mends = bool(questioned) and (bool(new) or all_questioned)
-    if mends:
+    corrects_last = bool(questioned) and (bool(new) or all_questioned)
+    if corrects_last:
         new = [Arrival(track) for track in (*questioned, *(each.track for each in new))]
     elif known.all_were_hidden and len(new) < min(expected.due) and any(map(_was_thrown, new)):
         # Now and then a thrown die lands nearly as an earlier one lay, but never exactly so.
         new += [each for each in kept if each.moved_by > _UNTOUCHED]
         kept = [each for each in kept if each not in new]
 
-    alone_will_do = 1 in expected.due and not kept
+    matched = {index for _, index in matches}
+    missing = sum(die.in_play and index not in matched for index, die in enumerate(known.dice))
+    alone_will_do = 1 in expected.due and (missing > 0 or not kept)
     arrivals = [each for each in new if _is_a_die(each, new, alone_will_do)]
     came_at = max((each.track.found_at for each in arrivals), default=math.inf)
-    matched = {index for _, index in matches}
     return Situation(
         expected,
         tuple(arrivals),
         unread=tuple(each.track for each in new if each not in arrivals),
         kept=tuple(each.track.die for each in kept),
-        missing=sum(die.counts and n not in matched for n, die in enumerate(known.dice)),
+        missing=missing,
         any_knocked_aside=any_knocked_aside,
         one_knocked_over=not kept and sum(d.was_only_knocked(came_at) for d in known.dice) == 1,
-        mends=mends,
+        corrects_last=corrects_last,
         all_were_hidden=known.all_were_hidden,
         unwatched=not known.up_to_date,
     )
@@ -130,7 +141,7 @@ def _was_thrown(arrival: Arrival) -> bool:
 
 
 def _is_a_die(arrival: Arrival, new: list[Arrival], alone_will_do: bool) -> bool:
-    """A toy or a fingernail can pass for a one or an unclear die, but comes alone and unrolled."""
+    """Whether it is a die. A toy can pass for a one or an unclear die, but does not roll."""
     track, die = arrival.track, arrival.track.die
     if not track.sighting.readable:
         return False

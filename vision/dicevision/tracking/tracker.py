@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from dicevision.arrays import Array, Image
+from dicevision.errors import VisionError
 from dicevision.reader import DiceReader, as_bgr
 from dicevision.tracking.decider import Decider, Step
 from dicevision.tracking.drawing import drawn
@@ -22,6 +23,8 @@ class ThrowTracker:
 
     Each verdict is logged with its reason, under `dicevision.tracking`.
     """
+
+    tray: Tray = Tray()
 
     def __init__(
         self,
@@ -50,7 +53,7 @@ class ThrowTracker:
 
     @property
     def dice_seen(self) -> int:
-        """How many dice lie in the tray, while the doubt is `TOO_MANY`."""
+        """How many dice lay in the tray at the last verdict, for the doubt `TOO_MANY`."""
         return self._decider.referee.dice_seen
 
     def update(self, picture: Array, time: float) -> Throw | None:
@@ -61,6 +64,8 @@ class ThrowTracker:
             self._observer = Observer(self._reader, Grid(*view))
         if (observation := self._observer.observe(picture, self._time)) is None:
             return None
+        if min(self.due, default=0) < 1:
+            raise VisionError(f"A throw must have at least one die, and not {list(self.due)}.")
         expected = Expected(tuple(sorted(self.due)), self.total)
         return self._decide(Step(observation, expected, self._answered))
 

@@ -18,7 +18,8 @@ _LONG_ROLL = 5.0  # a roll so long is a throw, even if no die comes to rest
 _LAST_FRAME = 0.15  # since the frame before, at the slowest rate
 _ROLL_TO_REST = 0.22  # from a die's last blob to its being found
 _TUMBLE = 0.7  # for which a die that showed another face is remembered
-_ROLL, _MEMORY = 0.45, 1.2  # what moves in one place for longer than a roll is a fidgeting finger
+_ROLL = 0.45  # that a roll lasts; what moves in one place for longer is a fidgeting finger
+_MEMORY = 1.2  # for which blobs are kept, to tell that
 
 
 @dataclass(frozen=True)
@@ -60,7 +61,7 @@ class TrayState:
 
 @dataclass
 class Tracks:
-    """Its fields are immutable, so a shallow copy saves its state."""
+    """Turns observations into tray states. Its values are replaced, and never changed in place."""
 
     all: tuple[Track, ...] = ()
     blobs: tuple[tuple[float, Blob], ...] = ()  # the last that could be dice, with their times
@@ -140,7 +141,8 @@ def _followed(track: Track, sighting: Sighting, now: float) -> Track:
         (since, then) if _lies_within(then, sighting, sides) else (now, sighting)
         for (since, then), (sides, _) in zip(track.steady_since, _REST, strict=True)
     )
-    if track.rests and steady_since[-1][0] < now:
+    has_not_moved = steady_since[-1][0] < now
+    if track.rests and has_not_moved:
         # A finger or a blur must not make us forget a face that was sure.
         is_worse = track.die.sure and (sighting.held or not sighting.die.sure)
         return track if is_worse else replace(track, sighting=sighting)
