@@ -30,8 +30,12 @@ class LeanModel:
         if leaning:
             # Only what all the dice share is usual. One that leans must not excuse itself.
             return replace(self, usual=(*self.usual, *[min(leans)] * len(leans))[-_REMEMBERED:])
+        return replace(self.with_flat(dice), usual=(*self.usual, *leans)[-_REMEMBERED:])
+
+    def with_flat(self, dice: Sequence[Die]) -> "LeanModel":
+        """The model, having learnt where these flat dice have their feet."""
         flat = (*self.flat, *((die.x, die.y, *die.foot) for die in dice))
-        return replace(self, flat=flat[-_REMEMBERED:], usual=(*self.usual, *leans)[-_REMEMBERED:])
+        return replace(self, flat=flat[-_REMEMBERED:])
 
     @property
     def limit(self) -> float:

@@ -150,6 +150,10 @@ class Referee:
                 self._log_verdict(verdict, now)
             return None
         if verdict.outcome is Outcome.NO_THROW:
+            at_start = [
+                each.track.die for each in situation.arrivals if each.track.sighting.in_first_frame
+            ]
+            self.lean = self.lean.with_flat(at_start)
             self._close(pending, verdict, now)
             return None
         dice = _best_reading(pending)
