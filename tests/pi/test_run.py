@@ -28,6 +28,11 @@ BOX = ShutTheBox.start(["Ada"])
 PCA9685_START = [(0, 0x30), (0xFD, 0x10), (0xFE, 121), (1, 0x04), (0, 0x20), (0, 0xA0)]
 
 
+def heed_ctrl_c():
+    """A shell's background jobs ignore SIGINT, and so would a table that such a job starts."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
 class Table(ExitStack):
     """The command on a board, started as systemd would, beside an emulated twin of it."""
 
@@ -50,7 +55,9 @@ class Table(ExitStack):
         board.show(tray_with())
         run = ["run", "--config", build, "--data", data, "--port", "0", "--json"]
         with self._output.open("w") as output:
-            self.process = subprocess.Popen([*self._command, *run], stdout=output, **self._options)
+            self.process = subprocess.Popen(
+                [*self._command, *run], stdout=output, preexec_fn=heed_ctrl_c, **self._options
+            )
         self.enter_context(self.process)
         self.callback(self.process.kill)
 
