@@ -62,7 +62,7 @@ def as_input(crops: list[Image]) -> Array:
 
 def _marks(logits: Array) -> Array:
     """The map's peaks, strongest first: x, y from its middle in face sides, and heat."""
-    heat = cv2.copyMakeBorder(0.5 + 0.5 * np.tanh(logits / 2), 1, 1, 1, 1, cv2.BORDER_CONSTANT)
+    heat = cv2.copyMakeBorder(network.sigmoid(logits), 1, 1, 1, 1, cv2.BORDER_CONSTANT)
     rows, columns = np.nonzero((heat > 0.3) & (heat >= cv2.dilate(heat, _SQUARE)))
     marks = []
     for row, column in zip(rows.tolist(), columns.tolist(), strict=True):

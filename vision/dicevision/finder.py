@@ -153,7 +153,7 @@ class Finder:
             (x + 0.5 + right) * CELL * factor - 0.5,
             (y + 0.5 + down) * CELL * factor - 0.5,
             TYPICAL * np.exp(size) * factor,
-            1 / (1 + np.exp(-score)),
+            network.sigmoid(score),
         )
         return list(map(Spot._make, np.column_stack(found).tolist()))
 

@@ -23,4 +23,4 @@ class HoldingReader:
     def chance_held(self, picture: Image, die: Die) -> float:
         crop = network.centred(picture, die.x, die.y, die.size * SPAN, CROP)
         self._net.setInput(as_input(crop[None]))
-        return float(0.5 + 0.5 * np.tanh(self._net.forward().item() / 2))
+        return float(network.sigmoid(self._net.forward()).item())

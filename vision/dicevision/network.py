@@ -5,7 +5,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from dicevision.arrays import Image
+from dicevision.arrays import Array, Image
 
 MODEL = Path(__file__).parent / "model"
 BLANK = (114, 114, 114)  # what the networks are shown beyond a picture's edge
@@ -38,3 +38,8 @@ def centred(picture: Image, x: float, y: float, side: float, new_side: int) -> I
     """The same, for the square whose middle is at x, y."""
     whole = max(2, round(side))
     return square(picture, round(x - whole / 2), round(y - whole / 2), whole, new_side)
+
+
+def sigmoid(logits: Array) -> Array:
+    """A network's outputs as chances from 0 to 1. Unlike `exp`, `tanh` cannot overflow."""
+    return np.asarray(0.5 + 0.5 * np.tanh(logits / 2))
