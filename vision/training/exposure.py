@@ -58,7 +58,7 @@ def photograph(rng: Generator, canvas: Image, scale: float) -> Array:
     """The bytes of a JPEG of the square scene."""
     side = len(canvas)
     picture = _light_unevenly(rng, canvas, scale)
-    if rng.random() < 0.08:
+    if rng.random() < 0.1:
         picture = _overexpose(rng, picture, scale)
     picture = _blur(rng, _develop(rng, picture), scale)
     if rng.random() < 0.7:

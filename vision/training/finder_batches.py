@@ -79,6 +79,6 @@ def finder_batch(rng: Generator, pool: ScenePool) -> tuple[Array, ...]:
         return _windows(rng, pool, WINDOW, _BATCH)
     columns = [_windows(rng, pool, side, _MOSAIC_HEIGHT // side) for side in _MOSAIC_COLUMNS]
     return tuple(
-        np.block([np.concatenate(each, axis=1) for each in part])[None]
+        np.concatenate([np.concatenate(each, axis=1) for each in part], axis=2)[None]
         for part in zip(*columns, strict=True)
     )

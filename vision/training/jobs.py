@@ -18,7 +18,7 @@ from training.tasks import TASKS
 from training.truth import is_false
 
 _SHARDS = 3  # files of new scenes in each round
-_SCENES = 900  # in each file of a full round
+_SCENES = 800  # in each file of a full round
 
 
 @dataclass(frozen=True)

@@ -85,7 +85,7 @@ def _ordinary(rng: Generator) -> Style:
         six_width=rng.uniform(0.75, 1.05) if rng.random() < 0.5 else 1,
         straight_two=rng.random() < 0.25,
         straight_two_spacing=rng.uniform(max(0.6, 1.15 * radius / spacing), 1.1),
-        straight_three=rng.random() < 0.06,
+        straight_three=rng.random() < 0.12,
         gloss=3 * rng.random() ** 2,
         shininess=float(np.exp(rng.uniform(np.log(12), np.log(600)))),
         clearness=rng.uniform(0.3, 1) if kind is vivid and rng.random() < 0.15 else 0,
@@ -204,9 +204,12 @@ def _ringed(rng: Generator) -> Style:
 
 
 def marbled(rng: Generator) -> Style:
-    """A glossy, round-cornered die of two plastics, in flecks, swirls or two halves."""
+    """A glossy die of two plastics, in flecks, lines, swirls or two halves."""
     body = (vivid, vivid, black, white)[rng.integers(4)](rng)
     vein = (vivid, white, black, gold)[rng.integers(4)](rng)
+    if rng.random() < 0.3:
+        vein = body + (white(rng) - body) * rng.uniform(0.3, 0.7)  # mother-of-pearl
+    lines = rng.random() < 0.3
     pips = body
     while min(contrast(body, pips), 2 * contrast(vein, pips)) < 0.2:
         pips = (gold, gold, white, vivid, black)[rng.integers(5)](rng)
@@ -217,9 +220,10 @@ def marbled(rng: Generator) -> Style:
         pips=_colour(pips),
         vein=_colour(vein),
         veining=rng.uniform(0.6, 1),
-        vein_scale=float(np.exp(rng.uniform(-0.3, 3))),
+        vein_scale=float(np.exp(rng.uniform(0, 1.8) if lines else rng.uniform(-0.3, 3.5))),
         vein_sharpness=rng.uniform(1, 4),
-        corner_reach=rng.uniform(1.35, 1.48),
+        vein_lines=lines,
+        corner_reach=rng.uniform(1.35, 1.48 if rng.random() < 0.6 else 1.75),
         pip_spacing=rng.uniform(0.44, 0.52),
         pip_radius=radius,
         one_radius=radius,
@@ -230,7 +234,7 @@ def marbled(rng: Generator) -> Style:
 
 def random_style(rng: Generator) -> Style:
     kinds = (_ordinary, _asian, marbled, _ringed, _translucent, _clear, casino)
-    style = kinds[rng.choice(len(kinds), p=(0.51, 0.1, 0.16, 0.08, 0.06, 0.05, 0.04))](rng)
+    style = kinds[rng.choice(len(kinds), p=(0.49, 0.1, 0.18, 0.07, 0.06, 0.06, 0.04))](rng)
     # Clutter is drawn flat. If every die had relief and shine, flatness would mean "no die".
     if rng.random() < 0.15:
         return replace(style, pip_depth=0, pip_sink=0, pip_metal=0, gloss=0)

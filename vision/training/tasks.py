@@ -57,6 +57,6 @@ class Task:
 
 
 TASKS = {
-    "faces": Task(FaceNet, face_batch, 2200, faces.CROP),
-    "finder": Task(FinderNet, finder_batch, 4000, WINDOW),
+    "faces": Task(FaceNet, face_batch, 1700, faces.CROP),
+    "finder": Task(FinderNet, finder_batch, 2800, WINDOW),
 }

@@ -72,6 +72,7 @@ class Style:
     vein_scale: float = 3.0
     vein_stretch: float = 1.0
     vein_sharpness: float = 1.0
+    vein_lines: bool = False  # whether the second colour runs in winding lines, and not in patches
     disc: Disc | None = None
     lettering: Lettering | None = None
 

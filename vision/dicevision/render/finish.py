@@ -31,7 +31,8 @@ def _body(cube: Cube, points: Array) -> Array:
     flat += 2 * np.sin(flat[::-1] * 0.4) + rng.uniform(64, 192, (2, 1)).astype(np.float32)
     u, v = (np.resize(each, (len(each) // 256 + 1, 256)) for each in flat)
     grain = cv2.remap(_GRAIN, u, v, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REFLECT)
-    share = np.clip(0.35 + 0.4 * style.vein_sharpness * grain.ravel()[: points.shape[1]], 0, 1)
+    grain = style.vein_sharpness * grain.ravel()[: points.shape[1]]
+    share = np.clip(1 - np.abs(grain) if style.vein_lines else 0.35 + 0.4 * grain, 0, 1)
     vein = np.array(style.vein, np.float32)[:, None]
     return np.asarray(colour + (vein - colour) * share * style.veining)
 
