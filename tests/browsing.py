@@ -78,7 +78,7 @@ class Wiretap:
 
         mocker.patch.multiple(hub, handle_message=hear, snapshot=numbered)
         # A test taps faster than any child.
-        mocker.patch.object(limits, "for_messages", return_value=limits.Allowance(10_000, 0))
+        mocker.patch.object(limits, "for_messages", return_value=limits.RateLimit(10_000, 0))
 
     def serial(self, state):
         self._states[id(state)] = state  # kept, so that no other gets its id
@@ -94,7 +94,7 @@ class Paused(Served):
             camera = SimulatedCamera(seed, clock=self.clock)
             self.simulation = Simulation("full", camera, self.clock)
         super().__init__(folder, *arguments, **named)
-        self.loop.chores.append(self._tick)
+        self.loop.step_hooks.append(self._tick)
         if self.simulation:
             self.run(1.5)  # the tracker gets to know the tray
 
@@ -128,9 +128,9 @@ class Paused(Served):
         if self.simulation:
             self.simulation.work_buttons()
             try:
-                self.watcher.see(self.simulation.camera.read())
+                self.camera_input.process_frame(self.simulation.camera.read())
             except VisionError as error:
-                self.watcher.miss(error)
+                self.camera_input.process_error(error)
 
 
 class Device:

@@ -18,10 +18,10 @@ class Family:
         self._table = table
         self._player = make_table(1, (640, 480), varied=False)
         self._script, self._said, self._transcript = None, 0, ["Power on"]
-        table.loop.screens.append(self)
+        table.loop.listeners.append(self)
         table.step()
 
-    def show(self, state, event):
+    def on_state(self, state, event):
         if not self._script or self._script.id != state.moment:
             self._script, self._said = script_of(state), 0
         due = [line for line in self._script.lines if line.at <= self._table.now]

@@ -9,7 +9,7 @@ from dicetable.core.journal import Journal
 from dicetable.core.loop import TICK
 from dicetable.core.opponent import Opponent
 from dicetable.drivers.buttons import pins_of
-from dicetable.sim.wires import Emulation
+from dicetable.sim.emulation import Emulation
 from dicevision import Tray
 from dicevision.frames import Frame
 
@@ -30,7 +30,7 @@ class Rig(ExitStack):
         self.app = self.enter_context(
             App(
                 config,
-                self.emulation.wires,
+                self.emulation.backend,
                 store,
                 journal,
                 opponent=Opponent(seed=1),
@@ -39,19 +39,19 @@ class Rig(ExitStack):
             )
         )
         self.table, self.loop = self.app.table, self.app.loop
-        self.watcher = self.app.watch(None, Tray(), Origin.CAMERA)
+        self.camera_input = self.app.watch(None, Tray(), Origin.CAMERA)
         self.stops_clock = True
         self.step()
 
     def step(self):
         """One step of the loop. With `stops_clock`, no time passes while a move is held back."""
-        self.loop.step(patience=0)
-        while self.stops_clock and self.app.keeper.holds:
-            self.loop.step(patience=1)
+        self.loop.step(timeout=0)
+        while self.stops_clock and self.app.autosaver.is_holding:
+            self.loop.step(timeout=1)
 
     @property
     def state(self):
-        return self.app.keeper.shown
+        return self.app.autosaver.shown
 
     @property
     def game(self):
@@ -87,7 +87,7 @@ class Rig(ExitStack):
         self.send(Played(ThrowDice(dice), Origin.CAMERA))
 
     def see(self, time, picture):
-        self.watcher.see(Frame(time, picture))
+        self.camera_input.process_frame(Frame(time, picture))
         self.hear_camera()
 
     def hear_camera(self):

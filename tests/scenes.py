@@ -9,7 +9,7 @@ from functools import partial
 
 import numpy as np
 
-from dicetable.sim.player import Player, heading, on_table
+from dicetable.sim.player import SimulatedPlayer, heading, on_table
 from dicetable.sim.stage import Fault
 from dicevision import Doubt
 from dicevision.arrays import Array, Image
@@ -30,13 +30,13 @@ Script = Iterator[Expected]
 
 @dataclass(frozen=True)
 class Scene:
-    script: Callable[[Player], Script | None]
+    script: Callable[[SimulatedPlayer], Script | None]
     due: tuple[int, ...] | None  # None for the table's usual number of dice
     clean: bool  # nothing hinders the throw
 
 
 SCENES: dict[str, Scene] = {}
-_Writer = Callable[[Player], Script | None]
+_Writer = Callable[[SimulatedPlayer], Script | None]
 
 
 def _scene(
@@ -49,13 +49,13 @@ def _scene(
     return register
 
 
-def _dice(player: Player) -> range:
+def _dice(player: SimulatedPlayer) -> range:
     """The stage keeps one more die than a throw has, as the spare."""
     return range(len(player.stage.dice) - 1)
 
 
 def rested(
-    player: Player, at: float, *dice: int, doubt: Doubt | None = None, in_view: bool = True
+    player: SimulatedPlayer, at: float, *dice: int, doubt: Doubt | None = None, in_view: bool = True
 ) -> Expected:
     """The player reaches for the dice half a second after they stop, or a little later."""
     player.now = max(player.now, at + player.between(0.5, 0.8))
@@ -63,11 +63,11 @@ def rested(
     return Expected(tuple(values), at, doubt, in_view)
 
 
-def throw_all(player: Player, start: Array | None = None) -> float:
+def throw_all(player: SimulatedPlayer, start: Array | None = None) -> float:
     return player.throw(dict.fromkeys(_dice(player)), start)
 
 
-def _hide_all(player: Player, *more: Array) -> None:
+def _hide_all(player: SimulatedPlayer, *more: Array) -> None:
     """A hand held high enough to hide all the dice, and these places too."""
     places = np.array([*map(player.place_of, player.lying), *more])
     middle = (places.min(axis=0) + places.max(axis=0)) / 2
@@ -75,18 +75,18 @@ def _hide_all(player: Player, *more: Array) -> None:
     player.reach(middle, 0.35, size=max(1, float(size)))
 
 
-def _other_face(player: Player, *not_these: int) -> int:
+def _other_face(player: SimulatedPlayer, *not_these: int) -> int:
     return int(player.rng.choice([face for face in range(1, 7) if face not in not_these]))
 
 
 @_scene(clean=True)
-def thrown(player: Player) -> Script:
+def thrown(player: SimulatedPlayer) -> Script:
     player.clear()
     yield rested(player, throw_all(player))
 
 
 @_scene(clean=True)
-def thrown_from_a_hand_in_view(player: Player) -> Script:
+def thrown_from_a_hand_in_view(player: SimulatedPlayer) -> Script:
     player.clear()
     start = player.free_place()
     player.reach(start, 0.3, angle=float(np.arctan2(-start[1], -start[0])))
@@ -96,7 +96,7 @@ def thrown_from_a_hand_in_view(player: Player) -> Script:
 
 
 @_scene(clean=True)
-def tipped_from_a_cup(player: Player) -> Script:
+def tipped_from_a_cup(player: SimulatedPlayer) -> Script:
     player.clear()
     mouth = player.free_place()
     player.reach(mouth, 0.4, size=1.3)
@@ -111,7 +111,7 @@ def tipped_from_a_cup(player: Player) -> Script:
 
 
 @_scene(clean=True)
-def put_down(player: Player) -> Script:
+def put_down(player: SimulatedPlayer) -> Script:
     player.clear()
     middle = player.free_place()
     player.reach(middle, 0.4, size=1.5)
@@ -123,7 +123,7 @@ def put_down(player: Player) -> Script:
 
 
 @_scene(clean=True)
-def same_again_nearby(player: Player) -> Script:
+def same_again_nearby(player: SimulatedPlayer) -> Script:
     before = dict(player.lying)
     player.clear()
     start, nudge = (
@@ -138,7 +138,7 @@ def same_again_nearby(player: Player) -> Script:
 
 
 @_scene(clean=True)
-def snatched_and_thrown_again(player: Player) -> Script:
+def snatched_and_thrown_again(player: SimulatedPlayer) -> Script:
     """The hand never leaves, and one time in three the same values come."""
     same, last = player.rng.random() < 1 / 3, player.place_of(max(player.lying))
     values = {die: cube.value if same else None for die, cube in player.lying.items()}
@@ -150,12 +150,12 @@ def snatched_and_thrown_again(player: Player) -> Script:
 
 
 @_scene()
-def hand_hovers(player: Player) -> None:
+def hand_hovers(player: SimulatedPlayer) -> None:
     player.hover()
 
 
 @_scene()
-def finger_points(player: Player) -> None:
+def finger_points(player: SimulatedPlayer) -> None:
     angle = player.between(0, 7)
     player.reach(player.place_of(0) - heading(angle) * player.between(3, 5), 0.4, angle=angle)
     player.wait(0.3, 1.2)
@@ -164,7 +164,7 @@ def finger_points(player: Player) -> None:
 
 
 @_scene()
-def covered_and_left(player: Player) -> None:
+def covered_and_left(player: SimulatedPlayer) -> None:
     _hide_all(player)
     player.wait(0.1, 2.5)
     player.leave()
@@ -172,19 +172,19 @@ def covered_and_left(player: Player) -> None:
 
 
 @_scene()
-def table_bumped(player: Player) -> None:
+def table_bumped(player: SimulatedPlayer) -> None:
     player.bump_table()
 
 
 @_scene()
-def slid_aside(player: Player) -> None:
+def slid_aside(player: SimulatedPlayer) -> None:
     for die in list(player.lying):
         player.push(die, player.free_place(player.place_of(die), (2, 5)), player.between(0.3, 1))
     player.wait(0.6)
 
 
 @_scene()
-def tipped_in_the_picking_up(player: Player) -> Script:
+def tipped_in_the_picking_up(player: SimulatedPlayer) -> Script:
     angle = player.between(0, 7)
     player.reach(player.place_of(0) - heading(angle) * 4, 0.35, angle=angle)
     player.tip(0)
@@ -194,7 +194,7 @@ def tipped_in_the_picking_up(player: Player) -> Script:
 
 
 @_scene((2,))
-def hidden_and_all_changed(player: Player) -> Script:
+def hidden_and_all_changed(player: SimulatedPlayer) -> Script:
     old = [player.place_of(die) for die in (0, 1)]
     first = player.free_place(old[0], (1.5, 2.5))
     second = player.free_place(old[0], (1.5, 2.5), [first])
@@ -208,7 +208,7 @@ def hidden_and_all_changed(player: Player) -> Script:
 
 
 @_scene((2,))
-def hidden_and_partly_changed(player: Player) -> Script:
+def hidden_and_partly_changed(player: SimulatedPlayer) -> Script:
     """One die is turned where it lay, which is a question, or both are carried, which is none."""
     first = player.free_place(player.place_of(0), (1.5, 2.5))
     second = player.free_place(player.place_of(1), (1.5, 2.5), [first])
@@ -227,7 +227,7 @@ def hidden_and_partly_changed(player: Player) -> Script:
 
 
 @_scene(clean=True)
-def one_after_the_other(player: Player) -> Script:
+def one_after_the_other(player: SimulatedPlayer) -> Script:
     player.clear()
     for die in _dice(player):
         player.wait(0, 1.2)
@@ -236,7 +236,7 @@ def one_after_the_other(player: Player) -> Script:
 
 
 @_scene((2,), clean=True)
-def one_jumps_out(player: Player) -> Script:
+def one_jumps_out(player: SimulatedPlayer) -> Script:
     player.clear()
     start, angle = player.free_place(), player.between(0, 7)
     beyond = player.cube(1, player.outside(start, angle + np.pi, 3))
@@ -248,7 +248,7 @@ def one_jumps_out(player: Player) -> Script:
 
 
 @_scene((2,))
-def only_one_thrown_again(player: Player) -> Script:
+def only_one_thrown_again(player: SimulatedPlayer) -> Script:
     pick_up_one(player)
     at_rest = player.throw({0: None})
     yield rested(player, at_rest, doubt=Doubt.TOO_FEW)
@@ -257,7 +257,7 @@ def only_one_thrown_again(player: Player) -> Script:
     yield rested(player, throw_all(player))
 
 
-def pick_up_one(player: Player) -> None:
+def pick_up_one(player: SimulatedPlayer) -> None:
     """Die 0, from its far side, so that die 1 stays in view."""
     way = player.place_of(1) - player.place_of(0)
     angle = float(np.arctan2(way[1], way[0]))
@@ -268,7 +268,7 @@ def pick_up_one(player: Player) -> None:
 
 
 @_scene((1, 2), clean=True)
-def one_die_allowed(player: Player) -> Script:
+def one_die_allowed(player: SimulatedPlayer) -> Script:
     """The other is gone or left lying, and the die may be picked up during the wait."""
     if player.rng.random() < 0.5:
         player.clear()
@@ -282,7 +282,7 @@ def one_die_allowed(player: Player) -> Script:
 
 
 @_scene((1, 2), clean=True)
-def second_die_joins(player: Player) -> Script:
+def second_die_joins(player: SimulatedPlayer) -> Script:
     player.clear()
     player.now = player.throw({0: None})
     player.wait(0, 0.9)
@@ -290,7 +290,7 @@ def second_die_joins(player: Player) -> Script:
 
 
 @_scene(clean=True)
-def spins_or_creeps(player: Player) -> Script:
+def spins_or_creeps(player: SimulatedPlayer) -> Script:
     player.clear()
     at_rest = max((player.throw({die: None}) for die in _dice(player)[1:]), default=0)
     player.now, seconds = player.throw({0: None}), player.between(0.6, 2)
@@ -302,7 +302,7 @@ def spins_or_creeps(player: Player) -> Script:
 
 
 @_scene((2,))
-def third_die(player: Player) -> Script:
+def third_die(player: SimulatedPlayer) -> Script:
     player.clear()
     start, aim = player.outside(np.zeros(2), player.between(0, 7), 1), player.free_place()
     for die in range(3):
@@ -316,7 +316,7 @@ def third_die(player: Player) -> Script:
 
 
 def _then_thrown_again(
-    player: Player, place: Array, rotation: Array | None, doubt: Doubt
+    player: SimulatedPlayer, place: Array, rotation: Array | None, doubt: Doubt
 ) -> Script:
     """Die 0 comes to a bad end. Then all are thrown anew."""
     cube = player.cube(0, place)
@@ -330,7 +330,7 @@ def _then_thrown_again(
 
 
 @_scene((2,))
-def cut_by_the_edge(player: Player) -> Script:
+def cut_by_the_edge(player: SimulatedPlayer) -> Script:
     player.clear()
     look, side = player.stage.look, player.rng.choice((-1, 1))
     height, width = look.backdrop.shape[:2]
@@ -340,14 +340,14 @@ def cut_by_the_edge(player: Player) -> Script:
 
 
 @_scene((2,))
-def leaning(player: Player) -> Script:
+def leaning(player: SimulatedPlayer) -> Script:
     player.clear()
     axis = np.append(heading(player.between(0, 7)), 0)
     lean = turn(axis, player.between(0.4, 0.65))
     yield from _then_thrown_again(player, player.free_place(), lean, Doubt.LEANING)
 
 
-def _in_changing_light(player: Player, begin: Callable[[float], None]) -> Script:
+def _in_changing_light(player: SimulatedPlayer, begin: Callable[[float], None]) -> Script:
     """The trouble starts while dice lie there, and goes on through the next throw."""
     begin(4.0)
     end = player.now + 4.0
@@ -358,7 +358,7 @@ def _in_changing_light(player: Player, begin: Callable[[float], None]) -> Script
 
 
 @_scene()
-def lamp_dims(player: Player) -> Script:
+def lamp_dims(player: SimulatedPlayer) -> Script:
     low, fade = player.between(0.35, 0.7), player.between(0.005, 0.15)
 
     def gain(share: float) -> float:
@@ -370,7 +370,7 @@ def lamp_dims(player: Player) -> Script:
 
 
 @_scene()
-def lamp_flickers_or_exposure_hunts(player: Player) -> Script:
+def lamp_flickers_or_exposure_hunts(player: SimulatedPlayer) -> Script:
     depth, waves = player.between(0.05, 0.2), player.rng.choice((3, 6, 37, 91))
 
     def gain(share: float) -> float:
@@ -382,7 +382,7 @@ def lamp_flickers_or_exposure_hunts(player: Player) -> Script:
 
 
 @_scene()
-def shadow_passes(player: Player) -> Script:
+def shadow_passes(player: SimulatedPlayer) -> Script:
     look = player.stage.look
     size = np.array(look.backdrop.shape[1::-1])
     shape = np.array([(-0.1, -0.2), (0.3, -0.2), (0.15, 1.2), (-0.25, 1.2)]) * size
@@ -398,7 +398,7 @@ def shadow_passes(player: Player) -> Script:
 
 
 @_scene()
-def own_lights_glow(player: Player) -> Script:
+def own_lights_glow(player: SimulatedPlayer) -> Script:
     look = player.stage.look
     size = np.array(look.backdrop.shape[1::-1])
     outline = (
@@ -417,13 +417,13 @@ def own_lights_glow(player: Player) -> Script:
     )
 
 
-def _fault(player: Player, fault: Fault, start: float, seconds: float) -> None:
+def _fault(player: SimulatedPlayer, fault: Fault, start: float, seconds: float) -> None:
     player.stage.fault.set(start, fault)
     player.stage.fault.set(start + seconds, None)
 
 
 @_scene()
-def camera_falters(player: Player) -> Script:
+def camera_falters(player: SimulatedPlayer) -> Script:
     """Briefly, in mid-tumble and again once the dice are read."""
     player.clear()
     fault = list(Fault)[player.rng.integers(3)]
@@ -434,7 +434,7 @@ def camera_falters(player: Player) -> Script:
 
 
 @_scene()
-def thrown_while_camera_is_down(player: Player) -> Script:
+def thrown_while_camera_is_down(player: SimulatedPlayer) -> Script:
     start = player.now
     player.clear()
     player.now = throw_all(player) + 0.2

@@ -10,7 +10,7 @@ from dicetable.config.file import load_config
 from dicetable.core.events import Origin, Played, Start, Stop, ThrowDice
 from dicetable.core.opponent import Opponent
 from dicetable.page.pairing import Pairing
-from dicetable.sim.wires import Emulation
+from dicetable.sim.emulation import Emulation
 from dicetable.store.settings import TABLE_CAMERA, Settings
 from dicevision import Tray
 
@@ -35,7 +35,7 @@ class Served(ExitStack):
     clock = staticmethod(time.monotonic)
     simulation = None
 
-    def __init__(self, folder, game=None, config=None, port=0, patience=None):
+    def __init__(self, folder, game=None, config=None, port=0, timeout=None):
         super().__init__()
         simulation = self.simulation
         config = simulation.config if simulation else config or load_config("ring")
@@ -52,21 +52,21 @@ class Served(ExitStack):
                 closing(open_store(folder)) as store,
                 App(
                     config,
-                    self.emulation.wires,
+                    self.emulation.backend,
                     store,
-                    first_game(start, store, config, patience),
+                    first_game(start, store, config, timeout),
                     opponent=Opponent(seed=1),
                     settings=settings,
                     on_page=bool(simulation),
                     clock=self.clock,
                 ) as app,
             ):
-                self.table, self.keeper, self.loop = app.table, app.keeper, app.loop
-                self.watcher = app.watch(None, Tray(), origin)
+                self.table, self.autosaver, self.loop = app.table, app.autosaver, app.loop
+                self.camera_input = app.watch(None, Tray(), origin)
                 self.port = app.serve(
                     (port,),
                     settings,
-                    self.watcher,
+                    self.camera_input,
                     TABLE_CAMERA,
                     pairing=self.pairing,
                     simulation=simulation,
@@ -86,7 +86,7 @@ class Served(ExitStack):
 
     @property
     def state(self):
-        return self.keeper.shown
+        return self.autosaver.shown
 
     @property
     def moves(self):

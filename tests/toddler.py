@@ -26,49 +26,49 @@ from dicetable.app import first_game, open_store
 from dicetable.core.errors import REFUSALS, TableError, phrase_of
 from dicetable.core.events import (
     VOLUMES,
-    Amount,
-    Busy,
     Button,
+    CameraStatus,
     Close,
-    Help,
+    DiceInTray,
+    HelpTiming,
     Hint,
-    InTray,
     Join,
     Leave,
     NoThrow,
     Nudge,
     Origin,
+    PageActivity,
+    PageEvent,
     Part,
     PartFault,
     Played,
     Pressed,
     SetHelp,
     SetVoice,
-    Sighted,
     Skill,
     Skip,
-    Tapped,
+    SpeechAmount,
+    ThrowDetected,
     ThrowDice,
     TilePressed,
-    Watching,
 )
 from dicetable.core.journal import Journal
 from dicetable.core.phrase import Phrase
 from dicetable.drivers.buttons import pins_of
 from dicetable.games import AIMS, menu_lights, script_of, view_of
+from dicetable.page.context import PageContext
 from dicetable.page.messages import handle_message
 from dicetable.page.replies import to_json
-from dicetable.page.site import Site
 from dicetable.page.snapshot import snapshot
-from dicetable.store.coding import pending_as_data, start_from
+from dicetable.store.serialisation import pending_as_data, start_from
 from dicetable.store.settings import TABLE_CAMERA, Settings
 from dicetable.terminal.drawing import draw
 from dicetable.terminal.json_lines import state_as_data
-from dicetable.views import caller
+from dicetable.views import captions
 from dicetable.views.rings import paint
 from dicetable.views.table import table_view
 from dicetable.voice.clips import pieces
-from dicetable.voice.repertoire import repertoire
+from dicetable.voice.sentences import clip_texts
 from dicetable.words import LANGUAGES, say, say_all
 from dicevision import Doubt, Status
 from tests.builds import SPARE_PINS, build, gpio_servos
@@ -145,7 +145,7 @@ def game_at(stage, name, config, rng):
 
 @cache
 def clips_of(language):
-    return set(repertoire(language))
+    return set(clip_texts(language))
 
 
 def check_speech(state, language):
@@ -163,7 +163,9 @@ def check_speech(state, language):
 
 def check_no_button_is_named(state, language):
     spoken = [phrase for line in script_of(state).lines for phrase in line.phrases]
-    words = say_all([*spoken, *caller.next_step(view_of(state)), *caller.troubles(state)], language)
+    words = say_all(
+        [*spoken, *captions.next_step(view_of(state)), *captions.troubles(state)], language
+    )
     assert not re.search(r"\b(OK|NEXT|UNDO|NESTE|ANGRE)\b|button|knapp|men[uy]", words), words
 
 
@@ -173,7 +175,7 @@ def is_unrelated(event, before, after):
         isinstance(after.position.last, Join | Leave) and after.game.seat == before.game.seat
     )
     match event:
-        case Tapped(version, tapped):
+        case PageEvent(version, tapped):
             return version != before.version or is_unrelated(tapped, before, after)
         case Played(Join() | Leave()):
             return same_turn
@@ -183,7 +185,7 @@ def is_unrelated(event, before, after):
             return bool(before.question)
         case TilePressed(seen=seen):
             return seen not in (None, before.picked)
-    return not isinstance(event, Played | Sighted | NoThrow | Nudge)
+    return not isinstance(event, Played | ThrowDetected | NoThrow | Nudge)
 
 
 def position_of(state):
@@ -213,16 +215,18 @@ class Toddler(RuleBasedStateMachine):
 
     def switch_on(self, journal=None):
         store = self.power.enter_context(closing(open_store(self.folder)))
-        journal = journal or first_game(None, store, self.config, patience=None)
+        journal = journal or first_game(None, store, self.config, timeout=None)
         self.rig = rig = self.power.enter_context(
             Rig(None, self.config, store, journal, self.settings)
         )
         self.drawn = rig.state
-        self.site = Site(rig.loop.put, self.config, self.settings, rig.watcher, TABLE_CAMERA)
-        rig.loop.screens.append(self)
-        rig.send(Watching(Status.READY))
+        self.context = PageContext(
+            rig.loop.put, self.config, self.settings, rig.camera_input, TABLE_CAMERA
+        )
+        rig.loop.listeners.append(self)
+        rig.send(CameraStatus(Status.READY))
 
-    def show(self, state, event):
+    def on_state(self, state, event):
         if state is not self.drawn:
             before, self.drawn = self.drawn, state
             if (before.question or before.game.choices) and is_unrelated(event, before, state):
@@ -266,7 +270,9 @@ class Toddler(RuleBasedStateMachine):
     def tap(self, message, behind=0):
         version = self.rig.state.version
         try:
-            handle_message(json.dumps({**message, "version": version - behind}), self.site, version)
+            handle_message(
+                json.dumps({**message, "version": version - behind}), self.context, version
+            )
         except REFUSALS as error:
             say(phrase_of(error), "nb")
         self.do()
@@ -294,7 +300,7 @@ class Toddler(RuleBasedStateMachine):
     )
     def throw(self, dice, doubt, is_new, other):
         self.sightings += is_new
-        self.do(Sighted(dice, self.sightings, doubt, Origin.CAMERA, other=other, dice_seen=3))
+        self.do(ThrowDetected(dice, self.sightings, doubt, Origin.CAMERA, other=other, dice_seen=3))
 
     @rule(
         dice=_DICE,
@@ -306,7 +312,7 @@ class Toddler(RuleBasedStateMachine):
         """At a question or a choice, which chance alone would seldom bring about."""
         self.sightings += 1
         doubt = Doubt.UNSURE if dice[0] % 2 else None
-        self.do(Sighted((dice[0], 6), self.sightings, doubt, Origin.CAMERA, other=dice))
+        self.do(ThrowDetected((dice[0], 6), self.sightings, doubt, Origin.CAMERA, other=dice))
         self.send_all([Pressed(Button.NEXT)] * steps)
         self.tap(message)
         self.do(Played(Leave(leaver), Origin.PAGE))
@@ -327,7 +333,7 @@ class Toddler(RuleBasedStateMachine):
     @rule(first=st.integers(1, 6), second=st.integers(1, 6), pause=st.sampled_from([0, 1, 4]))
     def throw_well(self, first, second, pause):
         self.sightings += 1
-        self.do(Sighted((first, second), self.sightings, None, Origin.CAMERA), then=pause)
+        self.do(ThrowDetected((first, second), self.sightings, None, Origin.CAMERA), then=pause)
 
     @rule(buttons=st.lists(st.sampled_from(Button), min_size=1, max_size=3))
     def press(self, buttons):
@@ -357,13 +363,13 @@ class Toddler(RuleBasedStateMachine):
         self.tap({"do": "start", **any_set_up(name, random.Random(seed))})
 
     @rule(
-        event=st.sampled_from([*Busy, PartFault(Part.CAMERA, None)])
+        event=st.sampled_from([*PageActivity, PartFault(Part.CAMERA, None)])
         | st.just(PartFault(Part.CAMERA, Phrase("parts.no_picture")))
         | st.builds(PartFault, st.just(Part.SPEAKER), st.none() | st.just(Phrase("speaker.none")))
-        | st.builds(InTray, _DICE)
-        | st.builds(SetHelp, st.sampled_from(Help))
-        | st.builds(SetVoice, st.sampled_from(VOLUMES), st.none() | st.sampled_from(Amount))
-        | st.builds(Watching, st.sampled_from(Status), st.none() | st.sampled_from(Doubt))
+        | st.builds(DiceInTray, _DICE)
+        | st.builds(SetHelp, st.sampled_from(HelpTiming))
+        | st.builds(SetVoice, st.sampled_from(VOLUMES), st.none() | st.sampled_from(SpeechAmount))
+        | st.builds(CameraStatus, st.sampled_from(Status), st.none() | st.sampled_from(Doubt))
     )
     def disturb(self, event):
         self.do(event)

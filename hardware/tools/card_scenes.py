@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from dicerules import Game, RundtKlokka, ShutTheBox
 from dicetable import games
 from dicetable.config.file import load_config
-from dicetable.core.events import Button, Event, Origin, Pressed, Sighted, Start, Watching
+from dicetable.core.events import Button, CameraStatus, Event, Origin, Pressed, Start, ThrowDetected
 from dicetable.core.journal import Journal
 from dicetable.core.state import State
 from dicetable.core.table import Table
@@ -36,13 +36,13 @@ def _table(game: Game, *events: Event) -> Table:
     table = Table(Journal(Start(game), 0), 0, advisers=games.ADVISERS, options=options)
     while not table.adviser.prepare(game, 1000):
         pass
-    for event in (Watching(Status.READY), *events):
+    for event in (CameraStatus(Status.READY), *events):
         table.handle(event, 0)
     return table
 
 
-def _thrown(*dice: int, doubt: Doubt | None = None) -> Sighted:
-    return Sighted(dice, sum(dice), doubt, Origin.CAMERA)
+def _thrown(*dice: int, doubt: Doubt | None = None) -> ThrowDetected:
+    return ThrowDetected(dice, sum(dice), doubt, Origin.CAMERA)
 
 
 def _picture(state: State, start: float, seconds: float) -> Picture:
@@ -68,7 +68,7 @@ def light_pictures() -> dict[str, Picture]:
         "need": _picture(thrown, 2.25, 1),
         "offer": _picture(_table(_BOX, _thrown(3, 5)).state, 1.05, 1),
         "question": _picture(_table(_CLOCK, _thrown(3, 5, doubt=Doubt.UNSURE)).state, 0, 1),
-        "help": _picture(_table(_CLOCK, Watching(Status.HELP, Doubt.DARK)).state, 0, 0.9),
+        "help": _picture(_table(_CLOCK, CameraStatus(Status.HELP, Doubt.DARK)).state, 0, 0.9),
         "winner": _picture(won, 1.95, 1),
     }
 

@@ -14,11 +14,11 @@ import numpy as np
 
 from dicerules import RundtKlokka
 from dicetable.app import open_store
-from dicetable.core.events import Origin, Sighted
-from dicetable.drivers import wires
+from dicetable.core.events import Origin, ThrowDetected
+from dicetable.drivers import backend
 from dicetable.drivers.speaker import RATE, Speaker
 from dicetable.voice.clips import Clips
-from dicetable.voice.talker import ORDINARY_CALL, sounds_of
+from dicetable.voice.playback import ORDINARY_CALL, sounds_of
 from dicetable.words import LANGUAGES
 from tests.audio import SoundCards, seconds
 from tests.calls import ordinary_calls
@@ -32,7 +32,7 @@ def waits(folder, throws):
     cards, rng = SoundCards(folder / "root"), random.Random(1)
     cards.plug_in()
     os.environ.update(cards.environment)
-    wires.ROOT = cards.root
+    backend.ROOT = cards.root
     with (
         cards.in_real_time() as card,
         closing(open_store(folder)) as store,
@@ -45,7 +45,7 @@ def waits(folder, throws):
                 time.sleep(0.2)
             before = len(card.sound)
             dice, counted = (rng.randint(1, 6), rng.randint(1, 6)), time.perf_counter()
-            table.send(Sighted(dice, number, None, Origin.CAMERA))
+            table.send(ThrowDetected(dice, number, None, Origin.CAMERA))
             shown = time.perf_counter()
             time.sleep(1)
             yield np.flatnonzero(card.sound[before:])[0] / RATE, shown - counted

@@ -37,14 +37,14 @@ def main():
         with closing(open_store(folder)) as store:
             store.save(journal).result()
         del journal
-        stopwatch = SimpleNamespace(show=lambda *_: steps.append(time.monotonic()))
+        stopwatch = SimpleNamespace(on_state=lambda *_: steps.append(time.monotonic()))
         gc.unfreeze()
         gc.collect()
         collecting = []
         gc.callbacks.append(lambda *_: collecting.append(time.thread_time()))
         start = time.monotonic()
-        with Served(folder, patience=0.5) as table:
-            table.loop.screens.append(stopwatch)
+        with Served(folder, timeout=0.5) as table:
+            table.loop.listeners.append(stopwatch)
             running = time.monotonic() - start
             until(lambda: table.state.has_game, 120)
             print(

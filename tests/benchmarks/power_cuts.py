@@ -27,14 +27,14 @@ from dicetable.core.events import (
     Origin,
     Played,
     Pressed,
-    Sighted,
     Start,
+    ThrowDetected,
     TilePressed,
     Undo,
 )
 from dicetable.page.pairing import Pairing
 from dicetable.store import backup, database, rows
-from dicetable.store.coding import pending_as_data
+from dicetable.store.serialisation import pending_as_data
 from dicetable.store.settings import Settings
 from dicevision import Doubt
 from tests.benchmarks.syncs import is_preloaded, run_preloaded, syncs_handled_by
@@ -139,7 +139,7 @@ def next_event(state, rng):
     elif game.choices and chance < 0.5:
         return rng.choice((TilePressed(rng.choice(rng.choice(game.choices))), Pressed(Button.NEXT)))
     elif state.dice_due and chance < 0.3:
-        return Sighted((rng.randint(1, 6), 4), state.version, Doubt.UNSURE, Origin.CAMERA)
+        return ThrowDetected((rng.randint(1, 6), 4), state.version, Doubt.UNSURE, Origin.CAMERA)
     else:
         move = HandOver() if state.waits_for_ok else legal_move(game, rng)
     return Played(move, Origin.BUTTON)
@@ -165,7 +165,7 @@ def live(folder, before, rng):
         closing(disk),
         syncs_handled_by(sync),
         closing(open_store(folder)) as store,
-        Rig(None, BREADBOARD, store, first_game(None, store, BREADBOARD, patience=None)) as rig,
+        Rig(None, BREADBOARD, store, first_game(None, store, BREADBOARD, timeout=None)) as rig,
     ):
         key = pairing.ensure().key
         for _ in range(_STEPS_A_LIFE):

@@ -13,7 +13,7 @@ from dicetable.app import App, open_store
 from dicetable.core.events import Button, Pressed, Start, Stop
 from dicetable.core.journal import Journal
 from dicetable.drivers.buttons import pins_of
-from dicetable.sim.wires import Emulation
+from dicetable.sim.emulation import Emulation
 from tests.benchmarks.syncs import is_preloaded, run_preloaded, syncs_handled_by
 from tests.builds import build
 
@@ -28,7 +28,7 @@ class Stopwatch:
         self.steps, self.presses, self.longest_powered = [], [], 0.0
         self._limp_at = dict.fromkeys(servos, time.monotonic())
 
-    def show(self, state, event):
+    def on_state(self, state, event):
         self.steps.append(now := time.monotonic())
         if isinstance(event, Pressed):
             self.presses.append(event)
@@ -41,8 +41,11 @@ class Stopwatch:
 def measure(folder):
     config, rng = build("full"), random.Random(0)
     emulation, journal = Emulation(config), Journal(Start(ShutTheBox.start(["Ada"])), 0)
-    with closing(open_store(folder)) as store, App(config, emulation.wires, store, journal) as app:
-        app.loop.screens.append(stopwatch := Stopwatch(emulation.servos))
+    with (
+        closing(open_store(folder)) as store,
+        App(config, emulation.backend, store, journal) as app,
+    ):
+        app.loop.listeners.append(stopwatch := Stopwatch(emulation.servos))
 
         def press():
             for button in PRESSES:

@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 
 from dicetable.sim.looks import make_look
-from dicetable.sim.player import Player
+from dicetable.sim.player import SimulatedPlayer
 from dicetable.sim.stage import Stage
 from dicevision import Doubt, ThrowTracker
 from tests.habits import HABITS
@@ -36,7 +36,7 @@ SET_UPS = (
 def make_table(seed, size, dice=2, *, varied=True):
     """A player at a stage on which dice already lie."""
     rng = np.random.default_rng(seed)
-    player = Player(
+    player = SimulatedPlayer(
         Stage(make_look(rng, size, varied=varied), np.random.default_rng(seed), dice + 1), rng
     )
     for die in range(dice):

@@ -15,8 +15,8 @@ from transformers import WhisperForConditionalGeneration, WhisperProcessor
 from dicetable.drivers.speaker import RATE
 from dicetable.views.spoken import number
 from dicetable.voice.clips import Clips
+from dicetable.voice.playback import sounds_of
 from dicetable.voice.sound import silence
-from dicetable.voice.talker import sounds_of
 from dicetable.words import say, say_all
 from tests.calls import ordinary_calls
 

@@ -42,5 +42,5 @@ def pi(tmp_path, mocker):
     for folder in ("proc/device-tree", "dev", "boot/firmware"):
         (tmp_path / folder).mkdir(parents=True)
     (tmp_path / "proc/device-tree/model").write_text("Raspberry Pi 4 Model B Rev 1.4\0")
-    mocker.patch("dicetable.drivers.wires.ROOT", tmp_path)
+    mocker.patch("dicetable.drivers.backend.ROOT", tmp_path)
     return tmp_path

@@ -45,10 +45,10 @@ FULL = BUILDS["full"].read_text(encoding="utf-8")
     ids=lambda text: text[:16],
 )
 def test_a_wrong_config_is_refused_by_name(dicetable, tmp_path, mocker, old, new, cause):
-    wires = mocker.patch("dicetable.cli.options.real_wires")
+    backend = mocker.patch("dicetable.cli.options.pi_backend")
     (tmp_path / "t.toml").write_text(FULL.replace(old, new), encoding="utf-8")
     result = dicetable("run --config", tmp_path / "t.toml")
-    assert (result.code, result.err.count("\n"), wires.called) == (2, 1, False)
+    assert (result.code, result.err.count("\n"), backend.called) == (2, 1, False)
     assert cause in result.err
 
 

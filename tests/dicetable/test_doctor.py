@@ -7,11 +7,11 @@ from types import SimpleNamespace
 import cv2
 import pytest
 
-from dicetable.drivers.wires import pi_model
+from dicetable.drivers.backend import pi_model
 from dicetable.setup.doctor import system
 from dicetable.setup.doctor.parts import check_parts
 from dicetable.setup.doctor.picture import check_camera, check_picture
-from dicetable.sim.wires import Emulation
+from dicetable.sim.emulation import Emulation
 from dicevision import Tray, load_photo
 from dicevision.frames import Frame
 from tests.builds import build, gpio_servos
@@ -102,9 +102,9 @@ def test_each_trap_in_the_system_is_found_with_its_cure(healthy, spoil, check, c
 )
 def test_the_servo_board(spoil, cure):
     emulation = Emulation(FULL)
-    assert troubles(check_parts(FULL, emulation.wires)) == {}
+    assert troubles(check_parts(FULL, emulation.backend)) == {}
     spoil(emulation)
-    assert cure in troubles(check_parts(FULL, emulation.wires))["servos"]
+    assert cure in troubles(check_parts(FULL, emulation.backend))["servos"]
 
 
 @pytest.mark.parametrize(
@@ -119,7 +119,7 @@ def test_a_data_folder_that_cannot_be_written(data, mocker, number, cure):
 
 def test_end_points_that_lgpio_cannot_reach():
     config = build("full", servos=gpio_servos(1100))
-    assert "steps of 200" in troubles(check_parts(config, Emulation(config).wires))["servos"]
+    assert "steps of 200" in troubles(check_parts(config, Emulation(config).backend))["servos"]
 
 
 @pytest.fixture

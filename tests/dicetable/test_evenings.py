@@ -8,7 +8,7 @@ from pathlib import Path
 from dicerules import RundtKlokka, ShutTheBox
 from dicetable.core.events import Button, Join, Leave, Origin, Played, Skill, Skip, Start, Undo
 from dicetable.core.menu import MenuItem
-from dicetable.store.coding import start_as_data, start_from
+from dicetable.store.serialisation import start_as_data, start_from
 from tests.builds import build
 from tests.english import english
 

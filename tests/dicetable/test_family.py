@@ -8,10 +8,9 @@ from dicerules import Femti, RundtKlokka, ShutTheBox
 from dicetable import games
 from dicetable.core.choosing import OFFER_AFTER, SUM_AFTER
 from dicetable.core.events import (
-    Amount,
     Button,
     ButtonsFitted,
-    Help,
+    HelpTiming,
     Hint,
     Leave,
     Origin,
@@ -19,15 +18,16 @@ from dicetable.core.events import (
     Pressed,
     SetHelp,
     SetVoice,
-    Sighted,
     Skill,
+    SpeechAmount,
     Start,
+    ThrowDetected,
     TilePressed,
 )
 from dicetable.core.menu import MenuItem
 from dicetable.inputs.typed import parse
 from dicetable.store.settings import Settings
-from dicetable.views.caller import next_step
+from dicetable.views.captions import next_step
 from dicetable.words import say_all
 from dicevision import Doubt
 from tests.builds import build
@@ -68,12 +68,12 @@ def thinking(table_for):
 @pytest.mark.parametrize(
     ("name", "setting", "on_page", "how_soon"),
     [
-        ("ring", "auto", False, Help.AT_ONCE),
-        ("ring", "auto", True, Help.WAIT),
-        ("ring", "wait", False, Help.WAIT),
-        ("wooden", "auto", False, Help.WAIT),
-        ("camera", "auto", False, Help.WAIT),
-        ("camera", "at-once", True, Help.AT_ONCE),
+        ("ring", "auto", False, HelpTiming.AT_ONCE),
+        ("ring", "auto", True, HelpTiming.WAIT),
+        ("ring", "wait", False, HelpTiming.WAIT),
+        ("wooden", "auto", False, HelpTiming.WAIT),
+        ("camera", "auto", False, HelpTiming.WAIT),
+        ("camera", "at-once", True, HelpTiming.AT_ONCE),
     ],
 )
 def test_it_waits_where_players_can_pick_tiles(name, setting, on_page, how_soon):
@@ -98,7 +98,7 @@ def test_it_says_the_dice_then_the_sum_and_then_offers_a_set(thinking):
     assert games.view_of(thinking.state).board()["offered"] == (9,)
 
 
-@pytest.mark.parametrize("event", [Pressed(NEXT), Hint(), SetHelp(Help.AT_ONCE)])
+@pytest.mark.parametrize("event", [Pressed(NEXT), Hint(), SetHelp(HelpTiming.AT_ONCE)])
 def test_it_offers_a_set_when_asked(thinking, event):
     thinking.run(1)
     thinking.send(event)
@@ -138,11 +138,11 @@ def test_a_wrong_tile_gets_the_reason(thinking, tiles, reason):
 def test_the_help_is_remembered_until_the_config_changes(table_for, data):
     settings = Settings(data)
     table = table_for(BOX, build("ring"), settings=settings)
-    table.send(SetHelp(Help.WAIT))
+    table.send(SetHelp(HelpTiming.WAIT))
     table.step()
-    assert table_for(BOX, build("ring"), settings=settings).state.help is Help.WAIT
+    assert table_for(BOX, build("ring"), settings=settings).state.help is HelpTiming.WAIT
     changed = build("ring", family={"help": "at-once"})
-    assert table_for(BOX, changed, settings=settings).state.help is Help.AT_ONCE
+    assert table_for(BOX, changed, settings=settings).state.help is HelpTiming.AT_ONCE
 
 
 def test_changing_games_is_two_presses_and_keeps_people_colours_and_rules(table_for, data):
@@ -251,7 +251,7 @@ def test_the_evenings_wins_are_said_and_shown_from_the_second_game(table_for):
 )
 def test_a_table_that_says_little_calls_a_double_six_and_a_fall(table_for, dice, words):
     table = table_for(replace(Femti.start(PEOPLE, head_start={"Ola": 10}), totals=(15, 0, 0)))
-    table.send(SetVoice(amount=Amount.LITTLE))
+    table.send(SetVoice(amount=SpeechAmount.LITTLE))
     table.throw(*dice)
     assert (words in spoken(table.state), bool(spoken(table.state))) == (True, bool(words))
 
@@ -266,7 +266,7 @@ def test_a_table_with_no_buttons_has_no_menu_and_points_to_the_screen(table_for)
     assert table.state.menu
     table.send(ButtonsFitted(has_buttons=False))
     table.send(Played(Start(BOX), Origin.PAGE))
-    table.send(Sighted((3, 5), 1, Doubt.UNSURE, Origin.CAMERA))
+    table.send(ThrowDetected((3, 5), 1, Doubt.UNSURE, Origin.CAMERA))
     assert spoken(table.state) == "Was that a three and a five? Answer on the screen."
     table.throw(3, 5)
     assert spoken(table.state) == "Three and five make eight. You can close eight."

@@ -5,7 +5,16 @@ from dataclasses import replace
 import pytest
 
 from dicerules import RundtKlokka, ShutTheBox
-from dicetable.core.events import Button, Fix, HandOver, Origin, Sighted, Skill, Start, ThrowDice
+from dicetable.core.events import (
+    Button,
+    Fix,
+    HandOver,
+    Origin,
+    Skill,
+    Start,
+    ThrowDetected,
+    ThrowDice,
+)
 from dicetable.core.state import HAND_OVER, VICTORY
 from dicevision import Doubt
 from tests.builds import build
@@ -16,8 +25,8 @@ CLOCK = RundtKlokka.start(["Ada", "Bo"])
 STUCK = replace(ShutTheBox.start(["Ada", "Bo"]), open=(1, 9))
 
 
-def sighted(*dice, number=1, doubt=None, other=()):
-    return Sighted(dice, number, doubt, Origin.CAMERA, other=other)
+def detected(*dice, number=1, doubt=None, other=()):
+    return ThrowDetected(dice, number, doubt, Origin.CAMERA, other=other)
 
 
 def wait(table, seconds):
@@ -30,7 +39,7 @@ def test_habit_does_not_cut_a_victory_short(table_for):
     table.throw(2, 2)
     moment = table.state.moment
     table.press(OK, OK, NEXT, 4)
-    table.send(sighted(1, 1))
+    table.send(detected(1, 1))
     assert (table.state.moment, table.game.winners) == (moment, ["Ada"])
     wait(table, VICTORY)
     table.press(OK)
@@ -48,7 +57,7 @@ def test_entry_that_a_stray_next_opened_closes_by_itself(table_for):
 
 def test_a_question_does_not_close_by_itself(table_for):
     table = table_for(CLOCK)
-    table.send(sighted(1, 5, doubt=Doubt.UNSURE))
+    table.send(detected(1, 5, doubt=Doubt.UNSURE))
     wait(table, 600)
     assert table.state.editor.dice == (1, 5)
 
@@ -64,18 +73,18 @@ def test_two_ones_are_played_only_if_somebody_chose_them(table_for):
 
 def test_a_correction_offers_the_other_reading_first(table_for):
     table = table_for(CLOCK)
-    table.send(sighted(4, 6, other=(1, 4)))
+    table.send(detected(4, 6, other=(1, 4)))
     table.hold_undo()
     assert table.lights() == (set(), {1, 4})
     table.press(OK)
     assert table.moves[-1] == Fix((1, 4))
     table.hold_undo()
-    assert not table.state.editor.whole
+    assert not table.state.editor.offers_both_dice
 
 
 def test_if_that_is_not_it_either_the_dice_are_set_from_what_was_read(table_for):
     table = table_for(CLOCK)
-    table.send(sighted(4, 6, other=(1, 4)))
+    table.send(detected(4, 6, other=(1, 4)))
     table.hold_undo()
     table.press(NEXT, NEXT, OK, OK)
     assert table.moves[-1] == Fix((5, 6))
@@ -83,15 +92,15 @@ def test_if_that_is_not_it_either_the_dice_are_set_from_what_was_read(table_for)
 
 def test_the_other_reading_is_not_offered_for_another_throw(table_for):
     table = table_for(CLOCK)
-    table.send(sighted(4, 6, other=(1, 4)))
+    table.send(detected(4, 6, other=(1, 4)))
     table.throw(2, 2)
     table.hold_undo()
-    assert (table.state.editor.whole, table.state.editor.dice) == (False, (2, 2))
+    assert (table.state.editor.offers_both_dice, table.state.editor.dice) == (False, (2, 2))
 
 
 def test_no_to_a_question_brings_the_other_reading(table_for):
     table = table_for(CLOCK)
-    table.send(sighted(3, 5, doubt=Doubt.UNSURE, other=(2, 5)))
+    table.send(detected(3, 5, doubt=Doubt.UNSURE, other=(2, 5)))
     table.press(NEXT, OK)
     assert table.moves == [ThrowDice((2, 5), sure=False, first_reading=(3, 5))]
 
@@ -99,7 +108,7 @@ def test_no_to_a_question_brings_the_other_reading(table_for):
 @pytest.mark.parametrize("other", [(), (4, 6)])
 def test_with_tile_buttons_a_correction_takes_two_presses(table_for, other):
     table = table_for(CLOCK, build("wooden"))
-    table.send(sighted(6, 6, other=other))
+    table.send(detected(6, 6, other=other))
     table.hold_undo()
     table.press(9)
     assert "1 to 6" in english(table.state.refusal)
@@ -109,21 +118,21 @@ def test_with_tile_buttons_a_correction_takes_two_presses(table_for, other):
 
 def test_a_throw_some_seconds_after_a_turns_end_starts_the_next(table_for):
     table = table_for(STUCK)
-    table.send(sighted(2, 2))
+    table.send(detected(2, 2))
     wait(table, HAND_OVER - 1)
-    table.send(sighted(3, 3, number=2))
+    table.send(detected(3, 3, number=2))
     assert "pass the dice on" in english(table.state.refusal)
     wait(table, 1)
-    table.send(sighted(1, 1, number=3))
+    table.send(detected(1, 1, number=3))
     assert table.moves == [ThrowDice((2, 2)), HandOver(), ThrowDice((1, 1))]
     assert (table.game.turn, 2 in table.game.open) == ("Bo", False)
 
 
 def test_so_does_one_that_the_table_must_ask_about(table_for):
     table = table_for(STUCK)
-    table.send(sighted(2, 2))
+    table.send(detected(2, 2))
     wait(table, HAND_OVER)
-    table.send(sighted(1, 1, number=2, doubt=Doubt.LEANING))
+    table.send(detected(1, 1, number=2, doubt=Doubt.LEANING))
     table.press(OK)
     assert (table.game.turn, 2 in table.game.open) == ("Bo", False)
 
@@ -132,6 +141,6 @@ def test_so_does_one_that_the_table_must_ask_about(table_for):
 def test_the_table_takes_its_own_turn_without_ok_too(table_for, hand_over, waits):
     config = build("breadboard", rules={"hand_over": hand_over})
     table = table_for(Start(STUCK, (None, Skill.EASY)), config)
-    table.send(sighted(2, 2))
+    table.send(detected(2, 2))
     wait(table, HAND_OVER)
     assert table.state.waits_for_ok is waits

@@ -8,7 +8,7 @@ import pytest
 
 from dicerules import GAMES, Femti
 from dicetable.core.events import Button
-from dicetable.games import KITS
+from dicetable.games import PLUGINS
 from dicetable.views import sounds
 from dicetable.words import LANGUAGES
 from tests.builds import build
@@ -44,8 +44,8 @@ def test_no_code_asks_which_game_it_has():
 
 
 @every_game
-def test_it_has_a_kit_and_a_board(game):
-    assert KITS[game].rules is GAMES[game]
+def test_it_has_a_plugin_and_a_board(game):
+    assert PLUGINS[game].rules is GAMES[game]
     assert (ROOT / f"firmware/dicetable/page/static/js/boards/{game}.js").is_file()
 
 

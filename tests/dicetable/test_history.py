@@ -8,7 +8,7 @@ from scipy.stats import chisquare
 
 from dicerules import RundtKlokka
 from dicetable.app import open_store
-from dicetable.core.events import Button, Fix, Origin, Played, Sighted, ThrowDice, Undo
+from dicetable.core.events import Button, Fix, Origin, Played, ThrowDetected, ThrowDice, Undo
 from dicetable.history.archive import Archive
 from dicetable.history.fairness import fairness
 from dicevision import Doubt
@@ -77,9 +77,9 @@ def test_only_the_cameras_standing_readings_count_for_the_dice(table_for, data):
         table.send(Played(Fix((4, 5)), Origin.BUTTON))
         table.throw(2, 3)
         table.send(Played(Fix((3, 2)), Origin.BUTTON))
-        table.send(Sighted((3, 3), 1, Doubt.UNSURE, Origin.CAMERA))
+        table.send(ThrowDetected((3, 3), 1, Doubt.UNSURE, Origin.CAMERA))
         table.press(Button.OK, Button.OK)
-        table.send(Sighted((4, 4), 2, Doubt.UNSURE, Origin.CAMERA))
+        table.send(ThrowDetected((4, 4), 2, Doubt.UNSURE, Origin.CAMERA))
         table.press(Button.NEXT, Button.NEXT, Button.OK, Button.OK)
     dice = Archive(data).dice()
     assert (dice["faces"], dice["readings"], dice["corrected"]) == ([1, 2, 3, 0, 0, 0], 5, 2)

@@ -5,7 +5,16 @@ from dataclasses import replace
 import pytest
 
 from dicerules import RundtKlokka, ShutTheBox
-from dicetable.core.events import Button, Origin, Part, PartFault, Played, Skip, ThrowDice, Watching
+from dicetable.core.events import (
+    Button,
+    CameraStatus,
+    Origin,
+    Part,
+    PartFault,
+    Played,
+    Skip,
+    ThrowDice,
+)
 from dicetable.core.phrase import Phrase
 from dicetable.terminal.screens import text_writer
 from dicetable.views import sounds
@@ -25,7 +34,7 @@ def watched(table_for):
 
     def make(game, config="breadboard"):
         table = table_for(game, build(config) if isinstance(config, str) else config)
-        table.send(Watching(Status.READY))
+        table.send(CameraStatus(Status.READY))
         return table
 
     return make
@@ -154,8 +163,8 @@ def test_a_race_leaves_the_flaps_at_rest(watched):
 @pytest.mark.parametrize(
     "trouble",
     [
-        [Watching(Status.HELP), PartFault(Part.CAMERA, Phrase("parts.no_picture"))],
-        [Watching(Status.HELP, Doubt.DARK)],
+        [CameraStatus(Status.HELP), PartFault(Part.CAMERA, Phrase("parts.no_picture"))],
+        [CameraStatus(Status.HELP, Doubt.DARK)],
     ],
 )
 def test_with_the_camera_down_the_lights_call_for_help_and_then_show_the_game(watched, trouble):

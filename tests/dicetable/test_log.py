@@ -3,7 +3,7 @@ import logging
 import pytest
 
 from dicerules import ShutTheBox
-from dicetable.core.events import Button, Origin, Sighted, Watching
+from dicetable.core.events import Button, CameraStatus, Origin, ThrowDetected
 from dicevision import Doubt, Status
 from tests.builds import build
 
@@ -40,7 +40,7 @@ def test_verbose_logs_each_of_the_trackers_starts_and_verdicts(dicetable, record
 
 
 def test_a_question_is_logged_once(table, caplog):
-    table.send(Sighted((1, 5), 1, Doubt.LEANING, Origin.CAMERA))
+    table.send(ThrowDetected((1, 5), 1, Doubt.LEANING, Origin.CAMERA))
     table.press(Button.NEXT)
     assert caplog.messages == ["asks about [1, 5]: leaning"]
 
@@ -57,6 +57,6 @@ def test_a_fault_is_one_warning_when_it_comes_and_one_when_it_goes(table, caplog
 
 def test_an_idle_table_logs_nothing(table, caplog):
     for status in (Status.READY, Status.BUSY, Status.READY):
-        table.send(Watching(status))
+        table.send(CameraStatus(status))
         table.run(5)
     assert caplog.messages == []

@@ -1,5 +1,5 @@
 from dicerules import GAMES, RundtKlokka
-from dicetable.core.events import Button, Origin, Sighted
+from dicetable.core.events import Button, Origin, ThrowDetected
 from dicetable.core.menu import MenuItem
 from dicetable.views import sounds
 from tests.builds import build
@@ -24,7 +24,7 @@ def test_holding_ok_opens_the_menu_and_undo_returns_to_the_game(table_for):
     table = table_for(RundtKlokka.start(["Ada", "Bo"]))
     table.throw(1, 4)
     table.press(OK, seconds=1)
-    table.send(Sighted((1, 1), 1, None, Origin.CAMERA))
+    table.send(ThrowDetected((1, 1), 1, None, Origin.CAMERA))
     table.pick(MenuItem.GAME)
     table.press(UNDO, UNDO)
     assert (table.state.menu, table.game.done, table.game.turn) == (None, (1, 0), "Bo")

@@ -6,14 +6,14 @@ import pytest
 from dicerules import RundtKlokka, ShutTheBox
 from dicetable.core import opponent
 from dicetable.core.events import (
-    Busy,
     Button,
     Fix,
     Origin,
+    PageActivity,
     Played,
-    Sighted,
     Skill,
     Start,
+    ThrowDetected,
     ThrowDice,
 )
 from dicetable.core.journal import Journal
@@ -45,12 +45,12 @@ def test_it_rolls_shows_each_die_and_then_the_result(table_for):
 def test_real_dice_and_buttons_do_not_play_for_it(table_for):
     table = table_for(DUEL)
     table.throw(6, 6)
-    table.send(Sighted((1, 1), 1, None, Origin.CAMERA))
+    table.send(ThrowDetected((1, 1), 1, None, Origin.CAMERA))
     assert "The table is playing for Table" in english(table.state.refusal)
     table.press(Button.NEXT, Button.OK, Button.OK)
     assert table.moves == [ThrowDice((6, 6))]
     table.run(opponent.PAUSE + opponent.ROLL)
-    table.send(Sighted((1, 1), 2, None, Origin.CAMERA))
+    table.send(ThrowDetected((1, 1), 2, None, Origin.CAMERA))
     assert (len(table.moves), "showing its dice" in english(table.state.refusal)) == (2, True)
 
 
@@ -58,7 +58,7 @@ def test_it_waits_while_someone_fixes_a_die_on_a_screen(table_for):
     table = table_for(DUEL)
     table.throw(6, 6)
     for _ in range(6):
-        table.send(Busy.FIXING)
+        table.send(PageActivity.FIXING)
         table.run(1)
     assert len(table.moves) == 1
     table.run(1)
@@ -91,7 +91,7 @@ def test_with_only_its_own_moves_made_there_is_nothing_to_undo(table_for):
 
 
 def scores(skill, games):
-    player = opponent.Opponent(seed=5, paced=False)
+    player = opponent.Opponent(seed=5, real_time=False)
     for _ in range(games):
         start = Start(ShutTheBox.start(["A", "B"]), (skill, skill))
         table = Table(

@@ -8,7 +8,7 @@ from unittest.mock import ANY
 import pytest
 
 from dicetable.app import App
-from dicetable.sim.wires import Emulation
+from dicetable.sim.emulation import Emulation
 from dicetable.terminal import json_lines
 from tests.benchmarks.photos import labels_in
 from tests.rig import BREADBOARD, lit_on

@@ -7,22 +7,22 @@ import pytest
 from dicerules import RundtKlokka, ShutTheBox
 from dicetable.app import first_game, open_store
 from dicetable.core.events import (
-    Busy,
     Button,
+    DiceInTray,
     Dismiss,
     EnterDice,
     Fix,
     Hint,
-    InTray,
     Join,
     Leave,
     NoThrow,
     Origin,
+    PageActivity,
+    PageEvent,
     Played,
     Pressed,
-    Sighted,
     Skip,
-    Tapped,
+    ThrowDetected,
     ThrowDice,
     TilePressed,
     Undo,
@@ -35,7 +35,7 @@ from tests.rig import BREADBOARD, Rig
 NEXT, OK, UNDO = Button.NEXT, Button.OK, Button.UNDO
 CLOCK = RundtKlokka.start(["Ada", "Bo", "Cy"])
 BOX = ShutTheBox.start(["Ada", "Bo"])
-UNSURE = Sighted((1, 5), 1, Doubt.UNSURE, Origin.CAMERA, other=(1, 4))
+UNSURE = ThrowDetected((1, 5), 1, Doubt.UNSURE, Origin.CAMERA, other=(1, 4))
 
 
 def by_page(move):
@@ -78,7 +78,7 @@ def test_it_outlasts_a_join_from_the_menu(asking):
 def test_no_throw_drops_only_the_question_however_often_it_is_tapped(asking, answer):
     version = asking.state.version
     asking.send(answer)
-    asking.send(Tapped(version, by_page(Undo())))
+    asking.send(PageEvent(version, by_page(Undo())))
     assert (asking.state.editor, asking.moves) == (None, [ThrowDice((1, 2))])
 
 
@@ -100,7 +100,7 @@ def test_a_question_outlasts_a_restart_as_far_as_it_was_answered(data):
         table.send(UNSURE)
         table.press(NEXT)
     with closing(open_store(data)) as store:
-        journal = first_game(None, store, BREADBOARD, patience=None)
+        journal = first_game(None, store, BREADBOARD, timeout=None)
         with Rig(None, store=store, journal=journal) as table:
             assert "Was that a one and a four?" in spoken(table.state)
             table.press(OK)
@@ -135,7 +135,7 @@ def test_a_tile_counts_only_from_a_screen_that_knows_what_is_picked(table_for):
 def test_a_missed_throw_is_two_presses_away(table_for, opening):
     table = table_for(CLOCK)
     table.send(opening)
-    table.send(InTray((3, 5)))
+    table.send(DiceInTray((3, 5)))
     assert (table.lights(), spoken(table.state)[:28]) == (
         (set(), {3, 5}),
         "Was that a three and a five?",
@@ -152,7 +152,7 @@ def test_the_tray_is_offered_only_to_an_untouched_entry_that_it_fits(table_for, 
     table = table_for(CLOCK)
     table.press(*presses)
     before = table.state
-    table.send(InTray(in_tray))
+    table.send(DiceInTray(in_tray))
     assert table.state is before
 
 
@@ -160,6 +160,6 @@ def test_an_entry_stays_open_while_a_screen_is_at_it(table_for):
     table = table_for(CLOCK)
     table.send(EnterDice())
     table.now += 30
-    table.send(Busy.FIXING)
+    table.send(PageActivity.FIXING)
     table.run(1)
     assert table.state.editor

@@ -26,7 +26,7 @@ def show(table, player, start=0):
 
 
 def test_no_frames_are_kept_unless_the_config_asks(table_for):
-    assert table_for(None).watcher.recent is None
+    assert table_for(None).camera_input.recent is None
 
 
 def test_the_last_throws_are_saved_however_late_the_button_is_found(table_for, dicetable, tmp_path):
@@ -38,7 +38,7 @@ def test_the_last_throws_are_saved_however_late_the_button_is_found(table_for, d
     show(table, player)
     assert [move.dice for move in table.moves] == [(6, 6), (3, 4), (2, 5)]
 
-    path = table.watcher.recent.save(tmp_path)
+    path = table.camera_input.recent.save(tmp_path)
     for options in ("", "--dice 2"):  # as it was decided then, and read anew
         replayed = dicetable(f"watch --json {options}", path).objects
         assert [throw["dice"] for throw in replayed] == [[6, 6], [3, 4], [2, 5]]

@@ -1,6 +1,6 @@
 from dicetable.config.file import BUILDS, load_config
 from dicetable.setup.selftest import SelfTest
-from dicetable.sim.wires import Emulation
+from dicetable.sim.emulation import Emulation
 from tests.english import english
 from tests.rig import BREADBOARD, lit_on
 
@@ -9,7 +9,7 @@ def selftest(config, step, emulation, ask, *, path=None, say=lambda _: None, sle
     test = SelfTest(
         config,
         path,
-        emulation.wires,
+        emulation.backend,
         lambda phrase: ask(english(phrase)),
         lambda phrase: say(english(phrase)),
         sleep,

@@ -16,7 +16,7 @@ from dicetable.core.loop import Loop
 from dicetable.core.menu import MenuItem
 from dicetable.files import touch
 from dicetable.setup import service
-from dicetable.sim.wires import Emulation
+from dicetable.sim.emulation import Emulation
 from tests.builds import build
 from tests.english import refused
 
@@ -26,7 +26,7 @@ linux_only = pytest.mark.skipif(sys.platform != "linux", reason="systemd is Linu
 
 def test_switch_off_comes_after_the_parts_are_at_rest(dicetable, mocker):
     emulation, lit = Emulation(build("full")), []
-    mocker.patch("dicetable.cli.options.real_wires", return_value=emulation.wires)
+    mocker.patch("dicetable.cli.options.pi_backend", return_value=emulation.backend)
 
     def press_towards_off(state):
         is_there = state.menu.entry in (MenuItem.SWITCH_OFF, MenuItem.REALLY_OFF)
@@ -43,14 +43,14 @@ def test_switch_off_comes_after_the_parts_are_at_rest(dicetable, mocker):
 @pytest.mark.parametrize(
     "work",
     [
-        "sim.wires.Emulation._open_camera",
-        "inputs.watcher.Watcher.miss",
+        "sim.emulation.Emulation._open_camera",
+        "inputs.camera.CameraInput.process_error",
         "page.server.accept_for_ever",
         "page.server._application",
     ],
 )
 def test_a_crash_in_any_thread_stops_the_table(dicetable, mocker, work):
-    mocker.patch("dicetable.cli.options.real_wires", lambda config: Emulation(config).wires)
+    mocker.patch("dicetable.cli.options.pi_backend", lambda config: Emulation(config).backend)
     mocker.patch(f"dicetable.{work}", side_effect=ZeroDivisionError)
     with pytest.raises(ZeroDivisionError):
         dicetable("run --config ring --port 0")

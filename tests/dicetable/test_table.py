@@ -7,12 +7,12 @@ import pytest
 from dicerules import RundtKlokka, ShutTheBox
 from dicetable.core.events import (
     Button,
+    CameraStatus,
     Fix,
     Origin,
-    Sighted,
+    ThrowDetected,
     ThrowDice,
     Undo,
-    Watching,
 )
 from dicetable.core.menu import MenuItem
 from dicetable.views import sounds
@@ -32,8 +32,8 @@ def box(*tiles, **options):
     return replace(game, open=tiles or game.open)
 
 
-def sighted(*dice, number=1, doubt=None):
-    return Sighted(dice, number, doubt, Origin.CAMERA)
+def detected(*dice, number=1, doubt=None):
+    return ThrowDetected(dice, number, doubt, Origin.CAMERA)
 
 
 def notes(tune):
@@ -100,9 +100,9 @@ def test_next_steps_through_the_sets_ok_closes_and_undo_takes_back(table_for):
 @pytest.mark.parametrize("doubt", [None, Doubt.UNSURE])
 def test_a_throw_during_a_choice_is_signalled_and_not_counted(table_for, doubt):
     table = table_for(box())
-    table.send(Watching(Status.READY))
+    table.send(CameraStatus(Status.READY))
     table.throw(1, 3)
-    table.send(sighted(6, 6, doubt=doubt))
+    table.send(detected(6, 6, doubt=doubt))
     assert table.lit == set(range(1, 13))
     assert table.tones(1) == notes(sounds.REFUSED)
     assert table.moves == [ThrowDice((1, 3))]
@@ -111,9 +111,9 @@ def test_a_throw_during_a_choice_is_signalled_and_not_counted(table_for, doubt):
 
 def test_a_lost_turn_sounds_and_can_be_set_to_keep_its_tiles_until_ok(table_for):
     table = table_for(box(1, 9), build("breadboard", rules={"hand_over": "ok"}))
-    table.send(sighted(2, 2))
+    table.send(detected(2, 2))
     assert table.tones(10) == notes(sounds.TURN_OVER)
-    table.send(sighted(1, 1, number=2))
+    table.send(detected(1, 1, number=2))
     table.press(NEXT)
     assert table.lights() == ({1, 9}, set())
     table.press(OK)
@@ -147,7 +147,7 @@ def test_undo_cancels_a_correction_and_throws_do_not_disturb_it(table_for):
     table = table_for(clock(0, 0))
     table.throw(4, 6)
     table.hold_undo()
-    table.send(sighted(1, 1))
+    table.send(detected(1, 1))
     table.press(NEXT, OK, NEXT, UNDO)
     assert (table.moves, table.state.editor) == ([ThrowDice((4, 6))], None)
 
@@ -169,24 +169,24 @@ def test_the_second_die_can_be_left_out_where_one_is_allowed(table_for):
 def test_a_throw_counts_even_if_next_was_pressed_by_mistake(table_for):
     table = table_for(clock(0, 0))
     table.press(NEXT)
-    table.send(sighted(1, 5))
+    table.send(detected(1, 5))
     assert (table.game.done, table.state.editor) == ((1, 0), None)
 
 
 def test_an_unsure_reading_is_confirmed_and_counted_once(table_for):
     table = table_for(clock(0, 0))
-    table.send(sighted(1, 5, doubt=Doubt.UNSURE))
+    table.send(detected(1, 5, doubt=Doubt.UNSURE))
     assert table.tones(1) == notes(sounds.HELP)
     assert (table.lights(), table.moves) == ((set(), {1, 5}), [])
     table.press(OK)
-    table.send(sighted(1, 5))
+    table.send(detected(1, 5))
     assert table.moves == [ThrowDice((1, 5), sure=False)]
 
 
 def test_a_doubt_that_clears_needs_no_button(table_for):
     table = table_for(clock(0, 0))
-    table.send(sighted(1, 5, doubt=Doubt.LEANING))
-    table.send(sighted(1, 2))
+    table.send(detected(1, 5, doubt=Doubt.LEANING))
+    table.send(detected(1, 2))
     assert (table.moves, table.state.editor) == ([ThrowDice((1, 2))], None)
 
 
@@ -201,7 +201,7 @@ def test_a_doubt_that_clears_needs_no_button(table_for):
 )
 def test_the_lights_show_what_the_camera_is_doing(table_for, status, blinking):
     table = table_for(box(1, 2))
-    table.send(Watching(status))
+    table.send(CameraStatus(status))
     assert table.lights(1)[1] == blinking
 
 

@@ -17,7 +17,7 @@ from dicetable.core.events import Button, Origin, Played, ThrowDice
 from dicetable.core.menu import MenuItem
 from dicetable.history.archive import Archive
 from dicetable.sim.player import on_table
-from dicetable.voice.repertoire import repertoire
+from dicetable.voice.sentences import clip_texts
 from dicetable.words import LANGUAGES
 from dicevision import Doubt
 from dicevision.render.view import turn
@@ -110,7 +110,7 @@ def test_an_evening(evening, config, data):
         if os.environ.get("RENEW_TRANSCRIPTS"):
             path.write_text(family.transcript(language), encoding="utf-8")
         assert family.transcript(language) == path.read_text(encoding="utf-8")
-        assert family.clips(language) <= set(repertoire(language))
+        assert family.clips(language) <= set(clip_texts(language))
     assert [game["winners"] for game in Archive(data).games(9)] == [winners]
 
 
@@ -135,7 +135,7 @@ def test_once_a_question_is_answered_its_dice_are_old_and_one_of_them_can_be_thr
     table.send(Played(ThrowDice((2, 4)), Origin.PAGE))
     player.wait(1)
     watch()
-    assert (table.game.open, table.state.watching.doubt) == ((1, 3), None)
+    assert (table.game.open, table.state.camera_status.doubt) == ((1, 3), None)
     player.pick_up(0)
     player.leave()
     player.wait(0.5)

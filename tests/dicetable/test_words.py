@@ -9,7 +9,7 @@ import pytest
 from dicerules import GAMES
 from dicerules.game import stand_ins
 from dicetable.config.file import BUILDS
-from dicetable.core.events import Amount, Button, Origin, Part, Skill
+from dicetable.core.events import Button, Origin, Part, Skill, SpeechAmount
 from dicetable.games import ADVISERS
 from dicetable.inputs.typed import COMMANDS
 from dicetable.views.colours import SEATS
@@ -59,7 +59,7 @@ def codes_in_the_page():
 def codes_that_are_put_together():
     """Those whose last part is a name from some list in the program."""
     parts = [part.name.lower() for part in Part]
-    checks = [text for _, text, _ in python_calls({"Finding", "judged"})]
+    checks = [text for _, text, _ in python_calls({"Finding", "pass_or_fail"})]
     families = {
         "format": ["and", "or"],
         "doubts": Doubt,
@@ -67,8 +67,8 @@ def codes_that_are_put_together():
         "faults": parts,
         "voice.faults": parts,
         "voice.doubts": Doubt,
-        "amounts": Amount,
-        "voice.amounts": Amount,
+        "amounts": SpeechAmount,
+        "voice.amounts": SpeechAmount,
         "part_names": parts,
         "origins": Origin,
         "typed": COMMANDS,

@@ -18,7 +18,7 @@ from dicetable.config.file import load_config
 from dicetable.core.events import Button, Start
 from dicetable.core.journal import Journal
 from dicetable.drivers.buttons import pins_of
-from dicetable.sim.wires import Emulation
+from dicetable.sim.emulation import Emulation
 from tests.pi.board import eventually
 from tests.pi.pictures import tray_with
 from tests.rig import Rig

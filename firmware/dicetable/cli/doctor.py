@@ -8,7 +8,7 @@ from dicetable.cli import options as shared
 from dicetable.cli.pair import has_config
 from dicetable.core.errors import TableError
 from dicetable.core.phrase import Phrase
-from dicetable.drivers.wires import pi_model
+from dicetable.drivers.backend import pi_model
 from dicetable.setup import service
 from dicetable.setup.doctor import Finding, Level, check_camera, examine
 from dicetable.setup.doctor.broker import check_broker
@@ -60,7 +60,7 @@ def findings(options: Namespace) -> Generator[Finding, None, None]:
                 config,
                 options.data,
                 tray,
-                lambda: shared.wires_of(options, config),
+                lambda: shared.backend_of(options, config),
                 on_a_pi=not options.emulate,
             )
             if speaker := shared.speaker_of(options, config):

@@ -41,7 +41,7 @@ def _answer(archive: Archive, options: Namespace) -> None:
     if options.export:
         if options.json:
             raise TableError("command.export_and_json")
-        sys.stdout.buffer.writelines(FORMATS[options.export](archive.stories()))
+        sys.stdout.buffer.writelines(FORMATS[options.export](archive.all_details()))
         sys.stdout.buffer.flush()
         return
     objects: list[dict[str, object]]
@@ -54,8 +54,8 @@ def _answer(archive: Archive, options: Namespace) -> None:
             [say(Phrase("history.deleted", count=count), language)],
         )
     elif options.game is not None:
-        story = archive.story(options.game)
-        objects, lines = [story], throw_by_throw(story, language)
+        details = archive.details(options.game)
+        objects, lines = [details], throw_by_throw(details, language)
     elif not 0 < options.last <= 1_000_000:
         raise TableError("command.bad_last")
     else:

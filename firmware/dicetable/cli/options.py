@@ -18,9 +18,9 @@ from dicetable.config.model import Config
 from dicetable.core.errors import TableError
 from dicetable.core.events import Skill, Start
 from dicetable.core.phrase import Phrase
+from dicetable.drivers.backend import Backend, pi_backend
 from dicetable.drivers.speaker import Speaker
-from dicetable.drivers.wires import Wires, real_wires
-from dicetable.sim.wires import Emulation
+from dicetable.sim.emulation import Emulation
 from dicetable.store.folder import default_folder
 from dicetable.store.games import Store
 from dicetable.store.settings import TABLE_CAMERA, Settings
@@ -202,14 +202,14 @@ def config_of(options: Namespace) -> Config:
     return config
 
 
-def wires_of(options: Namespace, config: Config) -> Wires:
+def backend_of(options: Namespace, config: Config) -> Backend:
     if not options.emulate:
-        return real_wires(config)
+        return pi_backend(config)
     # They bring the renderer, for which a real table has no use.
     from dicetable.sim.camera import SimulatedCamera
     from dicetable.sim.looks import TRAY_HEIGHT
 
-    return Emulation(config, SimulatedCamera(None, (1280, 720), TRAY_HEIGHT)).wires
+    return Emulation(config, SimulatedCamera(None, (1280, 720), TRAY_HEIGHT)).backend
 
 
 def speaker_of(options: Namespace, config: Config) -> Speaker | None:

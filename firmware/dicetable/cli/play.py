@@ -18,10 +18,10 @@ from dicetable.core.loop import Feed
 from dicetable.core.opponent import Opponent
 from dicetable.core.phrase import Phrase
 from dicetable.core.state import State
-from dicetable.drivers.wires import pi_model, real_wires
+from dicetable.drivers.backend import pi_backend, pi_model
 from dicetable.inputs.sources import Clip, Photos, clip_events, open_source, photo_events
 from dicetable.inputs.typed import Keyboard
-from dicetable.sim.wires import Emulation
+from dicetable.sim.emulation import Emulation
 from dicetable.store.games import Store
 from dicetable.terminal.console import open_keyboard, terminal
 from dicevision.live import LiveCamera
@@ -47,21 +47,21 @@ def run(options: Namespace) -> int:
     start = None if options.resume else shared.new_start(options, options.players)
     tray, config = shared.tray_of(options), load_config("breadboard").speaking(options.lang)
     source = None if options.source is None else open_source(options.source)
-    wires = real_wires(config) if pi_model() else Emulation(config).wires
+    backend = pi_backend(config) if pi_model() else Emulation(config).backend
     keyboard, live = open_keyboard(), isinstance(source, LiveCamera)
     is_for_people = sys.stdout.isatty() and not (options.json or options.events)
     watched = live or (source is None and is_for_people)
 
     def lit() -> set[int]:
         pins = config.leds.pins if config.leds else []
-        return {number for number, pin in enumerate(pins, 1) if wires.pins.pin(pin).state}
+        return {number for number, pin in enumerate(pins, 1) if backend.pins.pin(pin).state}
 
     with ExitStack() as stack:
         store = stack.enter_context(shared.store_of(options))
         journal = Journal(start, time.time()) if start else _unfinished(store, options)
-        opponent = Opponent(options.seed, paced=watched)
+        opponent = Opponent(options.seed, real_time=watched)
         app = stack.enter_context(
-            App(config, wires, store, journal, opponent=opponent, menu=False, hands_over=live)
+            App(config, backend, store, journal, opponent=opponent, menu=False, hands_over=live)
         )
         app.publish(to_stdout=options.events)
         if not options.events:
@@ -69,7 +69,7 @@ def run(options: Namespace) -> int:
             screen = terminal(
                 lit, keyboard, config.language, as_json=options.json, interactive=interactive
             )
-            app.loop.screens.append(stack.enter_context(screen))
+            app.loop.listeners.append(stack.enter_context(screen))
         match source:
             case None:
                 feed = _typed(keyboard)
@@ -112,7 +112,7 @@ def _typed(keyboard: Keyboard) -> Feed:
     """A script's lines wait while the table plays. A person may break in, to undo or quit."""
 
     def feed(state: State) -> Event | None:
-        if state.own_skill and not keyboard.is_terminal:
+        if state.table_skill and not keyboard.is_terminal:
             return None
         return keyboard.event(state) or (Stop() if keyboard.ended else None)
 
@@ -123,7 +123,7 @@ def _from_file(events: Iterator[Event], keyboard: Keyboard, options: Namespace) 
     """Typed lines are taken only at a choice, so a script gives the same game every time."""
 
     def feed(state: State) -> Event | None:
-        if state.own_skill:
+        if state.table_skill:
             return None
         if not state.game.choices:
             return next(events, Stop())

@@ -3,8 +3,8 @@
 from argparse import ArgumentParser, Namespace
 from contextlib import suppress
 
-from dicetable.cli.options import add_config, config_of, wires_of
-from dicetable.drivers.build import built
+from dicetable.cli.options import add_config, backend_of, config_of
+from dicetable.drivers.build import open_parts
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -13,8 +13,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> int:
     config = config_of(options)
-    with built(config, wires_of(options, config)) as parts:
-        for guarded in parts.on_buses:
+    with open_parts(config, backend_of(options, config)) as parts:
+        for output in parts.on_buses:
             with suppress(OSError):
-                guarded.open_output().close()
+                output.open_output().close()
     return 0

@@ -11,7 +11,7 @@ from dicetable.cli.pair import PAGE_PORT
 from dicetable.core.errors import TableError
 from dicetable.core.events import Origin
 from dicetable.core.phrase import Phrase
-from dicetable.inputs.watcher import Watcher
+from dicetable.inputs.camera import CameraInput
 from dicetable.page.pairing import Pairing
 from dicetable.setup import service
 from dicetable.store.settings import TABLE_CAMERA, Settings
@@ -27,41 +27,41 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> int:
     config = shared.config_of(options)
-    wires, watchdog = shared.wires_of(options, config), service.Watchdog()
+    backend, watchdog = shared.backend_of(options, config), service.Watchdog()
     origin = Origin.SIMULATED if options.emulate else Origin.CAMERA
     settings = Settings(options.data)
     with (
         shared.store_of(options) as store,
-        App(config, wires, store, first_game(None, store, config), settings=settings) as app,
+        App(config, backend, store, first_game(None, store, config), settings=settings) as app,
     ):
         if options.json:
             from dicetable.terminal.screens import Printout  # it brings rich, which is large
 
-            app.loop.screens.append(Printout(write_json))
+            app.loop.listeners.append(Printout(write_json))
         app.publish(to_stdout=options.events)
         tray = shared.table_tray(options, config)
-        watcher = app.watch(LiveCamera(wires.open_camera), tray, origin)
+        camera_input = app.watch(LiveCamera(backend.open_camera), tray, origin)
         app.keep_corrections(options.data)
         if speaker := shared.speaker_of(options, config):
             app.speak(speaker, options.data)
         if config.page.enabled:
-            _serve(app, watcher, settings, options)
+            _serve(app, camera_input, settings, options)
         shared.tell(options, Phrase("command.ready"))
-        app.loop.chores.append(lambda: watchdog.feed(time.monotonic()))
+        app.loop.step_hooks.append(lambda: watchdog.feed(time.monotonic()))
         app.loop.run()
     if app.table.state.switched_off and not options.emulate:
         service.switch_off()
     return 0
 
 
-def _serve(app: App, watcher: Watcher, settings: Settings, options: Namespace) -> None:
+def _serve(app: App, camera_input: CameraInput, settings: Settings, options: Namespace) -> None:
     """Serve the page if it can be done. The table plays on without it."""
     pairing = Pairing(options.data)
     with suppress(OSError):  # on a disk that fails, the key lasts until the restart
         pairing.ensure()
     wanted = app.config.page.port if options.port is None else options.port
     try:
-        port = app.serve((wanted,), settings, watcher, TABLE_CAMERA, pairing=pairing)
+        port = app.serve((wanted,), settings, camera_input, TABLE_CAMERA, pairing=pairing)
     except TableError as error:
         shared.tell(options, Phrase("command.no_page", reason=error.phrase))
     else:

@@ -6,7 +6,7 @@ from contextlib import closing
 from functools import partial
 from pathlib import Path
 
-from dicetable.cli.options import add_config, add_pause, config_of, speaker_of, tell, wires_of
+from dicetable.cli.options import add_config, add_pause, backend_of, config_of, speaker_of, tell
 from dicetable.config.file import BUILDS
 from dicetable.core.errors import TableError
 from dicetable.core.phrase import Phrase
@@ -34,12 +34,12 @@ def run(options: Namespace) -> int:
     config, failed = config_of(options), False
     path = None if options.config in BUILDS else Path(options.config).resolve()
     with service.paused(config.language, agreed=options.pause):
-        wires = wires_of(options, config)
-        with closing(wires.pins):
+        backend = backend_of(options, config)
+        with closing(backend.pins):
             test = SelfTest(
                 config,
                 path,
-                wires,
+                backend,
                 partial(_ask, config.language),
                 partial(tell, options),
                 speaker=speaker_of(options, config),

@@ -13,7 +13,7 @@ from dicetable.core.errors import TableError
 from dicetable.core.events import Start
 from dicetable.core.opponent import Opponent
 from dicetable.core.phrase import Phrase
-from dicetable.page.chooser import Choice
+from dicetable.page.camera_choice import CameraChoice
 from dicetable.sim.simulation import Simulation
 from dicetable.store.settings import Settings
 from dicetable.terminal.json_lines import print_json, write_json
@@ -50,7 +50,11 @@ def run(options: Namespace) -> int:
         raise TableError("command.bad_seed")
     config, start = shared.config_of(options), _start(options)
     settings = Settings(options.data)
-    choice = _named(options.source) if options.source else Choice.remembered(settings, options.seed)
+    choice = (
+        _named(options.source)
+        if options.source
+        else CameraChoice.remembered(settings, options.seed)
+    )
     simulation = Simulation(options.config, choice.simulated)
     config = simulation.config.speaking(config.table.language)
     if start:
@@ -58,39 +62,39 @@ def run(options: Namespace) -> int:
     with shared.store_of(options) as store:
         # A remembered camera that fails is no refusal, since only the page can change it.
         camera = LiveCamera.opened(choice.open) if options.source else LiveCamera(choice.open, 0.2)
-        wires, journal = simulation.emulation.wires, first_game(start, store, config)
+        backend, journal = simulation.emulation.backend, first_game(start, store, config)
         if start:
             settings.save_start(start, config.family.head_start)
         opponent = Opponent(options.seed)
         with App(
-            config, wires, store, journal, opponent=opponent, settings=settings, on_page=True
+            config, backend, store, journal, opponent=opponent, settings=settings, on_page=True
         ) as app:
             if options.json:
-                app.loop.screens.append(Printout(write_json))
+                app.loop.listeners.append(Printout(write_json))
             app.publish(to_stdout=options.events)
-            watcher = app.watch(
+            camera_input = app.watch(
                 camera, settings.tray(choice.name, config.camera.area), choice.origin
             )
             app.keep_corrections(options.data)
             ports = (_PORT, 0) if options.port is None else (options.port,)
-            port = app.serve(ports, settings, watcher, choice.name, simulation=simulation)
+            port = app.serve(ports, settings, camera_input, choice.name, simulation=simulation)
             _announce(f"http://127.0.0.1:{port}/", options)
 
             def follow_the_page() -> None:
                 if simulation.change_build():
-                    app.fit_parts(simulation.config, simulation.emulation.wires)
+                    app.fit_parts(simulation.config, simulation.emulation.backend)
                 simulation.work_buttons()
 
-            app.loop.chores.append(follow_the_page)
+            app.loop.step_hooks.append(follow_the_page)
             app.loop.run()
     return 0
 
 
-def _named(source: str) -> Choice:
+def _named(source: str) -> CameraChoice:
     open_camera = camera_opener(source)
     if open_camera is None:
         raise TableError("command.sim_source")
-    return Choice("the stream" if is_address(source) else f"webcam {source}", open_camera)
+    return CameraChoice("the stream" if is_address(source) else f"webcam {source}", open_camera)
 
 
 def _start(options: Namespace) -> Start | None:

@@ -13,7 +13,7 @@ from dicetable.history.archive import Archive
 from dicetable.terminal.json_lines import print_json
 from dicetable.voice.clips import Clips
 from dicetable.voice.piper import VOICES, Piper, make_clips, remove_clips
-from dicetable.voice.repertoire import repertoire
+from dicetable.voice.sentences import clip_texts
 from dicetable.words import default_name, say
 
 _RECENT_GAMES = 100  # whose players' names are made too
@@ -59,7 +59,7 @@ def _make(clips: Clips, family: list[str], options: Namespace) -> None:
     voice = options.piper or clips.voice() or VOICES.get(clips.language)
     if voice is None:
         raise TableError("piper.no_voice")
-    texts = [*repertoire(clips.language), *_names(family, options)]
+    texts = [*clip_texts(clips.language), *_names(family, options)]
     piper = Piper(user_cache_path("dicetable") / "piper", voice)
     if not piper.is_fetched:
         shared.tell(options, Phrase("piper.fetching", voice=voice))

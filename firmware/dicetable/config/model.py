@@ -11,7 +11,7 @@ from dicerules.game import MOST_PLAYERS, seated, stand_ins
 from dicerules.house_rules import HouseRule
 from dicetable.config.pins import both_numbers
 from dicetable.core.errors import TableError
-from dicetable.core.events import VOLUMES, Skill, Voice
+from dicetable.core.events import VOLUMES, Skill, VoiceSettings
 from dicetable.core.phrase import Phrase
 from dicetable.words import ENGLISH, LANGUAGES
 from dicevision import Tray
@@ -212,7 +212,7 @@ class Speech(_Section):
 
     # "auto", "usb", "jack", "none", or the name of an ALSA device.
     speaker: str = Field(default="auto", min_length=1, max_length=200)
-    volume: int = Field(default=Voice.volume, ge=VOLUMES[0], le=VOLUMES[-1])
+    volume: int = Field(default=VoiceSettings.volume, ge=VOLUMES[0], le=VOLUMES[-1])
     say: Literal["all", "little", "nothing"] = "all"
 
     @model_validator(mode="after")

@@ -48,11 +48,11 @@ class Adviser(ABC, Generic[G]):
         """Work ahead for a few steps, each far below a millisecond. True once advice is quick."""
         return True
 
-    def objection(self, game: G) -> Phrase | None:
+    def why_no_advice(self, game: G) -> Phrase | None:
         """Why no advice can be given just now, if none can."""
         return None
 
-    def why_not(self, game: G, picked: frozenset[int], tile: int) -> Phrase:
+    def why_not_tile(self, game: G, picked: frozenset[int], tile: int) -> Phrase:
         """What to tell a player whose tile, with those already `picked`, is in no choice."""
         return Phrase("refused.tile", tile=tile)
 

@@ -9,7 +9,7 @@ from typing import Any
 from dicerules.game import Choice
 from dicetable.core.adviser import Adviser
 from dicetable.core.errors import TableError
-from dicetable.core.events import Close, Help
+from dicetable.core.events import Close, HelpTiming
 from dicetable.core.state import Cue, State
 
 # Seconds in which nothing has happened, before each step.
@@ -34,11 +34,11 @@ def with_next_offer(state: State) -> State:
 
 def tile_picked(state: State, tile: int, adviser: Adviser[Any], now: float) -> State | Close:
     """Pick the tile, or take it back. The tile that completes a set closes it."""
-    if not (state.game.choices and state.persons_move) or state.editor:
+    if not (state.game.choices and state.is_human_turn) or state.editor:
         raise TableError("refused.tile", tile=tile)
     picked = state.picked ^ {tile}
     if not (fitting := _first_fit(state, picked)):
-        reason = adviser.why_not(state.game, state.picked, tile)
+        reason = adviser.why_not_tile(state.game, state.picked, tile)
         raise TableError(reason.code, **reason.values)
     if len(picked) == len(fitting):
         return Close(fitting)
@@ -46,9 +46,9 @@ def tile_picked(state: State, tile: int, adviser: Adviser[Any], now: float) -> S
 
 
 def is_nudge_due(state: State, now: float) -> bool:
-    is_thinking = state.game.choices and state.persons_move and not state.offer
-    patience = SUM_AFTER if state.hides_sum else OFFER_AFTER
-    return bool(is_thinking) and not state.editor and now - state.cued_at >= patience
+    is_thinking = state.game.choices and state.is_human_turn and not state.offer
+    timeout = SUM_AFTER if state.hides_sum else OFFER_AFTER
+    return bool(is_thinking) and not state.editor and now - state.cued_at >= timeout
 
 
 def nudged(state: State, now: float) -> State:
@@ -61,7 +61,7 @@ def _with_fitting_offer(state: State) -> State:
     """An offer stays for as long as the picked tiles are part of it."""
     if state.offer in state.game.choices and state.picked <= set(state.offer):
         return state
-    offer = _first_fit(state, state.picked) if state.help is Help.AT_ONCE else ()
+    offer = _first_fit(state, state.picked) if state.help is HelpTiming.AT_ONCE else ()
     return replace(state, offer=offer)
 
 

@@ -4,11 +4,10 @@ from dataclasses import replace
 
 from dicerules import Dice
 from dicetable.core import choosing
-from dicetable.core.editor import Editor, Purpose
+from dicetable.core.editor import DiceEditor, Purpose
 from dicetable.core.errors import TableError
 from dicetable.core.events import (
     VOLUMES,
-    Amount,
     Button,
     Close,
     Fix,
@@ -16,9 +15,10 @@ from dicetable.core.events import (
     Hint,
     Move,
     Pressed,
+    SpeechAmount,
     ThrowDice,
     Undo,
-    Voice,
+    VoiceSettings,
 )
 from dicetable.core.menu import Menu, MenuItem
 from dicetable.core.options import TableOptions
@@ -26,13 +26,13 @@ from dicetable.core.phrase import Phrase
 from dicetable.core.state import Cue, State
 
 # Seconds without a press, after which dice that were being set are given up.
-_PATIENCE = {Purpose.ENTER: 10.0, Purpose.CORRECT: 60.0}
+_TIMEOUTS = {Purpose.ENTER: 10.0, Purpose.CORRECT: 60.0}
 
 
 def pressed(
-    state: State, press: Pressed, options: TableOptions, now: float, *, is_paced: bool
+    state: State, press: Pressed, options: TableOptions, now: float, *, is_real_time: bool
 ) -> State | Move | Hint:
-    """What comes of a press. Unless `is_paced`, it is from a script, and so never a slip."""
+    """What comes of a press. Unless `is_real_time`, it is from a script, and so never a slip."""
     ok_is_stuck = any(Button.OK in fault.stuck for fault in state.faults)
     if ok_is_stuck and press == Pressed(Button.NEXT, held=True):
         press = Pressed(Button.OK)
@@ -46,7 +46,7 @@ def pressed(
     if options.new_games and (game_is_done or press == Pressed(Button.OK, held=True)):
         return with_menu(state, options, now)
     if state.editor:
-        return _in_editor(state, state.editor, press.button, now, is_paced=is_paced)
+        return _in_editor(state, state.editor, press.button, now, is_real_time=is_real_time)
     if not game_is_done:
         return _in_game(state, press, now)
     if not (rematch := state.position.rematch):
@@ -64,14 +64,14 @@ def with_menu(state: State, options: TableOptions, now: float) -> State:
 
 def entering(state: State, now: float, in_tray: Dice = ()) -> State:
     """The state as a throw is entered by hand. The dice that lie in the tray are offered first."""
-    entry = Editor.of(Purpose.ENTER, in_tray or (1, 1), state.dice_due, (in_tray,))
+    entry = DiceEditor.of(Purpose.ENTER, in_tray or (1, 1), state.dice_due, (in_tray,))
     return state.editing(entry, now)
 
 
 def is_abandoned(state: State, now: float) -> bool:
     """Whether dice are being set that nobody has touched for long. A question stays."""
     editor = state.editor
-    return editor is not None and now - state.cued_at > _PATIENCE.get(editor.purpose, float("inf"))
+    return editor is not None and now - state.cued_at > _TIMEOUTS.get(editor.purpose, float("inf"))
 
 
 def _in_menu(state: State, menu: Menu, button: Button, now: float) -> State | Move:
@@ -92,11 +92,11 @@ def _in_menu(state: State, menu: Menu, button: Button, now: float) -> State | Mo
     return replace(state, menu=further).cued(Cue.STEP if further else Cue.TURN, now)
 
 
-def _changed(voice: Voice, setting: MenuItem) -> Voice:
+def _changed(voice: VoiceSettings, setting: MenuItem) -> VoiceSettings:
     """The voice with that setting one step on, and from its last step round to its first."""
     if setting is MenuItem.VOLUME:
         return replace(voice, volume=voice.volume % len(VOLUMES) + 1)
-    amounts = list(Amount)
+    amounts = list(SpeechAmount)
     return replace(voice, amount=amounts[(amounts.index(voice.amount) + 1) % len(amounts)])
 
 
@@ -104,7 +104,7 @@ def _in_game(state: State, press: Pressed, now: float) -> State | Move | Hint:
     button, choices = press.button, state.game.choices
     if button is Button.UNDO:
         return _correction(state, now) if press.held else Undo()
-    if state.own_skill:
+    if state.table_skill:
         return state.cued(Cue.STANDINGS if button is Button.OK else Cue.TURN, now)
     if state.waits_for_ok:
         if button is Button.OK:
@@ -120,29 +120,35 @@ def _in_game(state: State, press: Pressed, now: float) -> State | Move | Hint:
 
 
 def _correction(state: State, now: float) -> State:
-    thrown = state.position.by_people.last_throw
+    thrown = state.position.after_last_human_move.last_throw
     if thrown is None:
         raise TableError("refused.nothing_to_correct")
     due = thrown.undo().game.dice_due
-    return state.editing(Editor.of(Purpose.CORRECT, thrown.dice, due, (state.other_reading,)), now)
+    return state.editing(
+        DiceEditor.of(Purpose.CORRECT, thrown.dice, due, (state.other_reading,)), now
+    )
 
 
 def _in_editor(
-    state: State, editor: Editor, button: Button, now: float, *, is_paced: bool
+    state: State, editor: DiceEditor, button: Button, now: float, *, is_real_time: bool
 ) -> State | Move:
     if button is Button.UNDO:
         return state.without_editor(now)
     if button is Button.NEXT:
         return state.editing(editor.stepped(), now)
-    if editor.index == 0 and not editor.whole:
+    if editor.index == 0 and not editor.offers_both_dice:
         return state.editing(editor.at_second_die(), now)
-    if editor.purpose is Purpose.ENTER and is_paced and not (editor.whole or editor.is_touched):
+    if (
+        editor.purpose is Purpose.ENTER
+        and is_real_time
+        and not (editor.offers_both_dice or editor.is_touched)
+    ):
         refused = state.cued(Cue.REFUSED, now)
         return replace(refused, editor=None, refusal=Phrase("refused.no_dice_chosen"))
     return _move_of(editor)
 
 
-def face_pressed(state: State, editor: Editor, face: int, now: float) -> State | Move:
+def face_pressed(state: State, editor: DiceEditor, face: int, now: float) -> State | Move:
     """While dice are being set, the buttons of tiles 1 to 6 are the faces of a die."""
     if face > 6:
         raise TableError("refused.no_such_face")
@@ -152,5 +158,5 @@ def face_pressed(state: State, editor: Editor, face: int, now: float) -> State |
     return _move_of(editor)
 
 
-def _move_of(editor: Editor) -> Move:
+def _move_of(editor: DiceEditor) -> Move:
     return Fix(editor.dice) if editor.purpose is Purpose.CORRECT else ThrowDice(editor.dice)

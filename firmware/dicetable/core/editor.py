@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from dicerules import Dice
-from dicetable.core.events import Sighted
+from dicetable.core.events import ThrowDetected
 
 NO_DIE = 0
 
@@ -16,14 +16,14 @@ class Purpose(Enum):
 
 
 @dataclass(frozen=True)
-class Editor:
+class DiceEditor:
     purpose: Purpose
     faces: tuple[int, int]
     one_die_allowed: bool
     index: int = 0
-    asked: Sighted | None = None  # the reading that is to be confirmed
+    asked: ThrowDetected | None = None  # the reading that is to be confirmed
     # While both dice are on offer at once: what NEXT goes on to. The last is set a die at a time.
-    coming: tuple[Dice, ...] = ()
+    next_readings: tuple[Dice, ...] = ()
     steps: int = 0  # presses of NEXT on this die
     is_touched: bool = False  # whether a face has been picked, and not only accepted
 
@@ -34,21 +34,21 @@ class Editor:
         dice: Dice,
         due: tuple[int, ...],
         offers: tuple[Dice, ...] = (),
-        asked: Sighted | None = None,
-    ) -> "Editor":
+        asked: ThrowDetected | None = None,
+    ) -> "DiceEditor":
         """It starts with the `offers` that the game could take, and goes on from `dice`."""
         fitting = (offer for offer in offers if len(offer) in due)
         return cls(purpose, (1, 1), 1 in due, asked=asked)._showing((*fitting, dice))
 
     @property
-    def whole(self) -> bool:
+    def offers_both_dice(self) -> bool:
         """Whether both dice are on offer at once."""
-        return bool(self.coming)
+        return bool(self.next_readings)
 
     @property
     def is_fresh_entry(self) -> bool:
         """Whether a throw is being entered, and nothing has been offered or chosen yet."""
-        has_begun = self.whole or self.is_touched or self.index > 0
+        has_begun = self.offers_both_dice or self.is_touched or self.index > 0
         return self.purpose is Purpose.ENTER and not has_begun
 
     @property
@@ -59,21 +59,21 @@ class Editor:
     def dice(self) -> Dice:
         return tuple(face for face in self.faces if face != NO_DIE)
 
-    def stepped(self) -> "Editor":
-        if self.whole:
-            return self._showing(self.coming)
+    def stepped(self) -> "DiceEditor":
+        if self.offers_both_dice:
+            return self._showing(self.next_readings)
         may_be_left_out = self.index == 1 and self.one_die_allowed
         following = (self.face + 1) % 7 if may_be_left_out else self.face % 6 + 1
         return replace(self.with_face(following), steps=self.steps + 1)
 
-    def with_face(self, face: int) -> "Editor":
+    def with_face(self, face: int) -> "DiceEditor":
         first, second = self.faces
         faces = (face, second) if self.index == 0 else (first, face)
-        return replace(self, faces=faces, coming=(), is_touched=True)
+        return replace(self, faces=faces, next_readings=(), is_touched=True)
 
-    def at_second_die(self) -> "Editor":
+    def at_second_die(self) -> "DiceEditor":
         return replace(self, index=1, steps=0)
 
-    def _showing(self, readings: tuple[Dice, ...]) -> "Editor":
+    def _showing(self, readings: tuple[Dice, ...]) -> "DiceEditor":
         first, second, *_ = (*readings[0], NO_DIE if self.one_die_allowed else 1)
-        return replace(self, faces=(first, second), coming=readings[1:])
+        return replace(self, faces=(first, second), next_readings=readings[1:])

@@ -41,7 +41,7 @@ class Part(IntEnum):
     SPEAKER = 6
 
 
-class Amount(StrEnum):
+class SpeechAmount(StrEnum):
     """How much the table says."""
 
     ALL = "all"
@@ -49,7 +49,7 @@ class Amount(StrEnum):
     NOTHING = "nothing"
 
 
-class Help(StrEnum):
+class HelpTiming(StrEnum):
     """How soon the table adds up the dice, and offers a set of tiles."""
 
     AT_ONCE = "at-once"
@@ -60,9 +60,9 @@ VOLUMES = range(1, 6)
 
 
 @dataclass(frozen=True)
-class Voice:
+class VoiceSettings:
     volume: int = 4
-    amount: Amount = Amount.ALL
+    amount: SpeechAmount = SpeechAmount.ALL
 
 
 @dataclass(frozen=True)
@@ -70,12 +70,12 @@ class SetVoice:
     """What is None stays as it is."""
 
     volume: int | None = None
-    amount: Amount | None = None
+    amount: SpeechAmount | None = None
 
 
 @dataclass(frozen=True)
 class SetHelp:
-    help: Help
+    help: HelpTiming
 
 
 @dataclass(frozen=True)
@@ -154,7 +154,7 @@ class Played:
 
 
 @dataclass(frozen=True)
-class Sighted:
+class ThrowDetected:
     """A throw from a live camera, which the table may have to ask about."""
 
     dice: Dice
@@ -167,7 +167,7 @@ class Sighted:
 
 
 @dataclass(frozen=True)
-class InTray:
+class DiceInTray:
     """The dice that lie in the tray now, read because someone has begun to enter a throw."""
 
     dice: Dice
@@ -223,7 +223,7 @@ class ButtonsFitted:
     has_buttons: bool
 
 
-class Busy(Enum):
+class PageActivity(Enum):
     """What someone is doing on a screen. It holds for a moment, so the screen keeps saying it."""
 
     FIXING = auto()  # a die is being corrected, so the table waits with its own moves
@@ -231,19 +231,19 @@ class Busy(Enum):
 
 
 @dataclass(frozen=True)
-class Rolled:
+class SimulatedRoll:
     """The simulator has thrown. Its dice count only if the state is still that version."""
 
     version: int
 
 
 @dataclass(frozen=True)
-class Admit:
+class AllowPairing:
     """OK and NEXT are held together, to let a new device in."""
 
 
 @dataclass(frozen=True)
-class Tapped:
+class PageEvent:
     """From a screen, which may be behind: it counts only if the state is still that version."""
 
     version: int
@@ -260,7 +260,7 @@ class PartFault:
 
 
 @dataclass(frozen=True)
-class Watching:
+class CameraStatus:
     """What a live camera is doing, and what is wrong if it needs help."""
 
     status: Status
@@ -268,7 +268,7 @@ class Watching:
 
 
 @dataclass(frozen=True)
-class Unusable:
+class RefusedInput:
     """A line or a photo that could not be made into a move."""
 
     reason: Phrase
@@ -280,8 +280,8 @@ class Stop:
 
 
 _FromPlayers = (
-    Played | Pressed | TilePressed | Hint | Dismiss | NoThrow | EnterDice | Admit | Tapped
+    Played | Pressed | TilePressed | Hint | Dismiss | NoThrow | EnterDice | AllowPairing | PageEvent
 )
-_OfSettings = SetVoice | SetHelp | SwitchOff | Busy | ButtonsFitted
-_FromCamera = Sighted | InTray | Watching | Rolled
-Event = _FromPlayers | _OfSettings | _FromCamera | Nudge | PartFault | Unusable | Stop
+_OfSettings = SetVoice | SetHelp | SwitchOff | PageActivity | ButtonsFitted
+_FromCamera = ThrowDetected | DiceInTray | CameraStatus | SimulatedRoll
+Event = _FromPlayers | _OfSettings | _FromCamera | Nudge | PartFault | RefusedInput | Stop

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from dicerules import Dice, Match
 from dicerules.game import Choice
-from dicetable.core.editor import Editor
+from dicetable.core.editor import DiceEditor
 from dicetable.core.errors import TableError
 from dicetable.core.events import (
     Close,
@@ -38,7 +38,7 @@ class Pending:
 
     picked: frozenset[int] = frozenset()
     offer: Choice = ()
-    question: Editor | None = None
+    question: DiceEditor | None = None
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,7 @@ class Position:
             case Close(tiles):
                 played = self.match.close(tiles)
             case Fix(dice):
-                played = self.by_people.fix(dice)
+                played = self.after_last_human_move.fix(dice)
             case Skip():
                 played = self.match.skip()
             case Join(name):
@@ -65,13 +65,13 @@ class Position:
             case Undo():
                 if self.match.before and not self.has_begun:
                     raise TableError("refused.only_table_moved")
-                played = self.by_people.undo()
+                played = self.after_last_human_move.undo()
             case HandOver() | Start():
                 played = self.match
         return Position(self.start, played, move, origin)
 
     @property
-    def by_people(self) -> Match:
+    def after_last_human_move(self) -> Match:
         """The match just after a person's last move. What the table played since goes with it."""
         match = self.match
         while match.before and not match.change and self.start.skill_of(match.before.game.seat):
@@ -106,7 +106,7 @@ class Position:
     @property
     def has_begun(self) -> bool:
         """Whether a move by a person stands."""
-        return self.by_people.before is not None
+        return self.after_last_human_move.before is not None
 
     @property
     def latest_dice(self) -> Dice:
@@ -133,7 +133,7 @@ class Journal:
         self.position = Position(start, Match(start.game))
         self.entries: list[Entry] = []
         # The moves of the match, which are not undone, each throw with its corrections applied.
-        self.standing: list[Entry] = []
+        self.effective_entries: list[Entry] = []
         # Counts over the standing throws: "throws" in all, "readings" by the camera, readings that
         # were "corrected", and under 1 to 6, the faces of the readings that were not.
         self.tally: Counter[str | int] = Counter()
@@ -157,41 +157,41 @@ class Journal:
         earlier.replaced = self.replaced[:-1]
         return earlier
 
-    def frozen(self) -> "Journal":
+    def snapshot(self) -> "Journal":
         """A copy that later moves do not change, for another thread to read."""
-        twin = copy(self)
-        twin.entries, twin.standing, twin.tally = (
+        copied = copy(self)
+        copied.entries, copied.effective_entries, copied.tally = (
             self.entries[:],
-            self.standing[:],
+            self.effective_entries[:],
             self.tally.copy(),
         )
-        return twin
+        return copied
 
-    def restore(self, frozen: "Journal") -> None:
-        """Go back to a `frozen` copy of this journal, dropping the moves made since."""
-        vars(self).update(vars(frozen.frozen()))
+    def restore(self, snapshot: "Journal") -> None:
+        """Go back to a `snapshot` copy of this journal, dropping the moves made since."""
+        vars(self).update(vars(snapshot.snapshot()))
 
     def append(self, move: Move, origin: Origin, time: float) -> None:
         """Play a move. A refused one raises `RuleError` or `TableError`, and leaves no trace."""
         before, self.position = self.position, self.position.after(move, origin)
-        if not _only_others_came_or_went(before.match, self.position.match):
+        if not _only_others_joined_or_left(before.match, self.position.match):
             self.pending = Pending()
         entry = Entry(len(self.entries) + 1, time, origin, move)
         self.entries.append(entry)
         adds = not isinstance(move, Undo | HandOver)
         kept = self.position.match.moves - 1 if adds else self.position.match.moves
         dropped = None
-        while len(self.standing) > kept:
-            dropped = self.standing.pop()
+        while len(self.effective_entries) > kept:
+            dropped = self.effective_entries.pop()
             self.tally.subtract(_counts(dropped))
         if isinstance(move, Fix) and dropped and isinstance(dropped.move, ThrowDice):
             entry = replace(dropped, move=corrected(dropped.move, move.dice))
         if adds:
-            self.standing.append(entry)
+            self.effective_entries.append(entry)
             self.tally.update(_counts(entry))
 
 
-def _only_others_came_or_went(before: Match, after: Match) -> bool:
+def _only_others_joined_or_left(before: Match, after: Match) -> bool:
     """Whether a join or a leave was made or undone, and left the same player to move."""
     change = (after if after.before is before else before).change
     return change is not None and change.kind != "skip" and before.game.seat == after.game.seat

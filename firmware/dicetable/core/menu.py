@@ -28,10 +28,10 @@ class MenuItem(Enum):
 
 
 @dataclass(frozen=True)
-class Option:
+class MenuOption:
     item: MenuItem
     move: Move | None = None  # what OK plays
-    inside: tuple["Option", ...] = ()  # or what it goes on to
+    inside: tuple["MenuOption", ...] = ()  # or what it goes on to
     first: int = 0  # which of those is offered first
     game: Game | None = None  # the one that it is about, among the new games
     number: int = 0  # the seat that it is about, or the game's length
@@ -39,25 +39,25 @@ class Option:
 
 
 _LAST = (
-    Option(MenuItem.SWITCH_OFF, inside=(Option(MenuItem.REALLY_OFF),)),
-    Option(MenuItem.VOLUME),
-    Option(MenuItem.AMOUNT),
+    MenuOption(MenuItem.SWITCH_OFF, inside=(MenuOption(MenuItem.REALLY_OFF),)),
+    MenuOption(MenuItem.VOLUME),
+    MenuOption(MenuItem.AMOUNT),
 )
 
 
 @dataclass(frozen=True)
 class Menu:
-    entries: tuple[Option, ...]
+    entries: tuple[MenuOption, ...]
     path: tuple[int, ...] = (0,)  # the place on each level, from the top
 
     @classmethod
-    def of(cls, games: Sequence[Option], position: Position | None, seats: int) -> "Menu":
+    def of(cls, games: Sequence[MenuOption], position: Position | None, seats: int) -> "Menu":
         """The menu in front of that position. Its first entry never ends a game."""
         before = _for_position(position, seats) if position else []
         return cls((*before, *games, *_LAST))
 
     @property
-    def option(self) -> Option:
+    def option(self) -> MenuOption:
         """The one on offer."""
         return self._level[self.path[-1]]
 
@@ -79,27 +79,30 @@ class Menu:
         return replace(self, path=self.path[:-1]) if len(self.path) > 1 else None
 
     @property
-    def _level(self) -> tuple[Option, ...]:
+    def _level(self) -> tuple[MenuOption, ...]:
         level = self.entries
         for place in self.path[:-1]:
             level = level[place].inside
         return level
 
 
-def _for_position(position: Position, seats: int) -> list[Option]:
+def _for_position(position: Position, seats: int) -> list[MenuOption]:
     """What can be done with the game behind the menu."""
     game, start = position.match.game, position.rematch
-    rematch = [Option(MenuItem.REMATCH, start)] if start else []
+    rematch = [MenuOption(MenuItem.REMATCH, start)] if start else []
     if game.seat is None:
         return rematch
-    options = [Option(MenuItem.CONTINUE)]
+    options = [MenuOption(MenuItem.CONTINUE)]
     if not position.start.skill_of(game.seat):
-        options.append(Option(MenuItem.SKIP, Skip(), number=game.seat))
+        options.append(MenuOption(MenuItem.SKIP, Skip(), number=game.seat))
     if len(game.players) < seats:
-        options.append(Option(MenuItem.JOIN, Join(), number=len(game.players)))
+        options.append(MenuOption(MenuItem.JOIN, Join(), number=len(game.players)))
     if len(game.present) > 1:
         leavers = (
-            Option(MenuItem.LEAVER, Leave(game.players[seat]), number=seat) for seat in game.present
+            MenuOption(MenuItem.LEAVER, Leave(game.players[seat]), number=seat)
+            for seat in game.present
         )
-        options.append(Option(MenuItem.LEAVE, None, tuple(leavers), game.present.index(game.seat)))
+        options.append(
+            MenuOption(MenuItem.LEAVE, None, tuple(leavers), game.present.index(game.seat))
+        )
     return options + rematch

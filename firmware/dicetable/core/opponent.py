@@ -16,35 +16,35 @@ _CHOOSING, _HANDING_OVER = 1.8, 2.5
 class Opponent:
     """An easy one chooses by chance, and a perfect one follows the hints.
 
-    If `paced`, it takes its time, so that people can follow.
+    If `real_time`, it takes its time, so that people can follow.
     """
 
-    def __init__(self, seed: int | None = None, *, paced: bool = True) -> None:
-        self._rng, self.paced = random.Random(seed), paced
+    def __init__(self, seed: int | None = None, *, real_time: bool = True) -> None:
+        self._rng, self.real_time = random.Random(seed), real_time
 
     def choice(self, state: State, adviser: Adviser[Any]) -> Choice:
         """The choice that it will make. The lights show that one while it waits."""
         game = state.game
-        if state.own_skill is Skill.PERFECT:
+        if state.table_skill is Skill.PERFECT:
             return adviser.advise(game, None).choice
         return self._rng.choice(game.choices)
 
     def move(self, state: State, adviser: Adviser[Any], now: float) -> Move | None:
         """Its next move, if it is the table's turn and the pause before that move is over."""
-        game, age = state.game, now - state.moved_at if self.paced else float("inf")
+        game, age = state.game, now - state.moved_at if self.real_time else float("inf")
         if state.menu or state.editor:
             return None
         if state.waits_for_ok and state.position.origin is Origin.TABLE:
             return HandOver() if age >= _HANDING_OVER else None
         if state.hands_over_by_itself(now) and state.position.start.skill_of(game.seat):
             return HandOver()
-        if not state.own_skill:
+        if not state.table_skill:
             return None
         if game.choices:
             return Close(state.offer) if age >= _CHOOSING else None
         if age < PAUSE + ROLL:
             return None
         count = max(game.dice_due)
-        if state.own_skill is Skill.PERFECT and len(game.dice_due) > 1:
+        if state.table_skill is Skill.PERFECT and len(game.dice_due) > 1:
             count = adviser.advise(game, None).dice
         return ThrowDice(tuple(self._rng.randint(1, 6) for _ in range(count)))

@@ -7,8 +7,8 @@ from enum import Enum, auto
 from dicerules import Dice, Game
 from dicerules.game import Choice
 from dicetable.core.adviser import Advice, Review
-from dicetable.core.editor import Editor
-from dicetable.core.events import Help, PartFault, Skill, Voice, Watching
+from dicetable.core.editor import DiceEditor
+from dicetable.core.events import CameraStatus, HelpTiming, PartFault, Skill, VoiceSettings
 from dicetable.core.journal import Pending, Position
 from dicetable.core.menu import Menu
 from dicetable.core.phrase import Phrase
@@ -51,8 +51,8 @@ class State:
     throw_hands_over: bool = False  # whether a throw will soon do in place of that OK
     ok_at: float = float("-inf")  # when OK was last pressed
     other_reading: Dice = ()  # of the throw that a correction would replace
-    voice: Voice = field(default_factory=Voice)
-    help: Help = Help.AT_ONCE
+    voice: VoiceSettings = field(default_factory=VoiceSettings)
+    help: HelpTiming = HelpTiming.AT_ONCE
     aim: str | None = None  # of the hints, once a player has picked one
     advice: Advice | None = None  # while a hint is shown
     hides_sum: bool = False  # while the table lets the player add up the dice
@@ -62,8 +62,8 @@ class State:
     reviews: Sequence[Review] = ()  # of a finished game
     wins: tuple[int, ...] = ()  # after a game: each seat's wins this evening
     menu: Menu | None = None
-    editor: Editor | None = None  # while dice are being set, or asked about
-    watching: Watching | None = None  # None without a live camera
+    editor: DiceEditor | None = None  # while dice are being set, or asked about
+    camera_status: CameraStatus | None = None  # None without a live camera
     aiming: bool = False  # the camera is being set up, so throws do not count
     faults: tuple[PartFault, ...] = ()
     notice: Phrase | None = None  # news about the saved games
@@ -80,7 +80,7 @@ class State:
         return f"{self.version}.{self.cues}"
 
     @property
-    def question(self) -> Editor | None:
+    def question(self) -> DiceEditor | None:
         """The editor, if it is open because the table is unsure of a throw."""
         return self.editor if self.editor and self.editor.asked else None
 
@@ -101,20 +101,20 @@ class State:
         return {seat: wins for seat, wins in ranked if wins}
 
     @property
-    def own_skill(self) -> Skill | None:
+    def table_skill(self) -> Skill | None:
         """How well the table plays, while it is the table's turn."""
         return None if self.waits_for_ok else self.position.start.skill_of(self.game.seat)
 
     @property
-    def persons_move(self) -> bool:
+    def is_human_turn(self) -> bool:
         """Whether the game waits for a person to throw or to choose."""
-        is_held_up = self.game.over or self.menu or self.waits_for_ok or self.own_skill
+        is_held_up = self.game.over or self.menu or self.waits_for_ok or self.table_skill
         return self.has_game and not is_held_up
 
     @property
     def dice_due(self) -> tuple[int, ...]:
         """How many dice a person may throw now."""
-        return self.game.dice_due if self.persons_move else ()
+        return self.game.dice_due if self.is_human_turn else ()
 
     def is_celebrating(self, now: float) -> bool:
         """Whether the game has only just ended."""
@@ -128,7 +128,7 @@ class State:
         """The state with a new sound, which ends any refusal."""
         return replace(self, cue=cue, cued_at=now, cues=self.cues + 1, refusal=None)
 
-    def editing(self, editor: Editor, now: float) -> "State":
+    def editing(self, editor: DiceEditor, now: float) -> "State":
         return replace(self, editor=editor).cued(Cue.STEP, now)
 
     def without_editor(self, now: float) -> "State":

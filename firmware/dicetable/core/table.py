@@ -9,54 +9,54 @@ from dicerules import RuleError
 from dicerules.game import MOST_PLAYERS
 from dicetable.core import choosing, controls
 from dicetable.core.adviser import Adviser
-from dicetable.core.editor import Editor, Purpose
+from dicetable.core.editor import DiceEditor, Purpose
 from dicetable.core.errors import TableError, phrase_of
 from dicetable.core.events import (
-    Admit,
-    Busy,
+    AllowPairing,
     Button,
     ButtonsFitted,
+    CameraStatus,
     Close,
+    DiceInTray,
     Dismiss,
     EnterDice,
     Event,
     Fix,
     HandOver,
     Hint,
-    InTray,
     Join,
     Move,
     NoThrow,
     Nudge,
     Origin,
+    PageActivity,
+    PageEvent,
     Part,
     PartFault,
     Played,
     Pressed,
-    Rolled,
+    RefusedInput,
     SetHelp,
     SetVoice,
-    Sighted,
+    SimulatedRoll,
     Skip,
     Start,
     SwitchOff,
-    Tapped,
+    ThrowDetected,
     ThrowDice,
     TilePressed,
     Undo,
-    Unusable,
-    Voice,
-    Watching,
+    VoiceSettings,
 )
 from dicetable.core.journal import Journal, corrected
 from dicetable.core.opponent import REVEAL, Opponent
 from dicetable.core.options import TableOptions
 from dicetable.core.phrase import Phrase
-from dicetable.core.sightings import Sightings
 from dicetable.core.state import Cue, State
+from dicetable.core.throw_filter import ThrowFilter
 
 _STEPS_A_TICK = 16  # about a millisecond of the adviser's preparing
-_BUSY_FOR = 1.5  # seconds for which a `Busy` event holds
+_ACTIVITY_LASTS = 1.5  # seconds for which a `PageActivity` event holds
 
 
 def _placeholder(options: TableOptions) -> Start:
@@ -85,9 +85,9 @@ class Table:
         self._options = options
         self._advisers = advisers  # by the game's name
         self._opponent = opponent or Opponent()
-        self._sightings = Sightings()
-        self._early_hint: Tapped | None = None
-        self._busy_until = dict.fromkeys(Busy, float("-inf"))
+        self._throw_filter = ThrowFilter()
+        self._early_hint: PageEvent | None = None
+        self._busy_until = dict.fromkeys(PageActivity, float("-inf"))
         self.journal = journal or Journal(_placeholder(options), time.time())
         self.state = State(
             self.journal.position,
@@ -130,8 +130,8 @@ class Table:
     def idle(self, now: float) -> Event | None:
         """With nothing else to do, it tidies up, helps, works out odds, or plays its own move."""
         self._note_aiming(now)
-        is_fixing = now < self._busy_until[Busy.FIXING]
-        if self.is_paced and not is_fixing:
+        is_fixing = now < self._busy_until[PageActivity.FIXING]
+        if self.is_real_time and not is_fixing:
             if controls.is_abandoned(self.state, now):
                 return Dismiss()
             if choosing.is_nudge_due(self.state, now):
@@ -142,7 +142,7 @@ class Table:
         move = None if hint or is_fixing else self._opponent.move(self.state, self.adviser, now)
         return Played(move, Origin.TABLE) if move else hint
 
-    def hear_of_disk(self, notice: Phrase | None, trouble: Phrase | None, now: float) -> None:
+    def set_disk_status(self, notice: Phrase | None, trouble: Phrase | None, now: float) -> None:
         """Take in the news of the saved games, and whether moves are failing to be saved."""
         if notice != self.state.notice:
             self.state = replace(self.state, notice=notice)
@@ -153,12 +153,12 @@ class Table:
         """Stay with this game and state after all, since the game returned to has been deleted."""
         self.journal, journal.replaced = journal, journal.replaced[:-1]
         self.state = replace(state, can_return=bool(journal.replaced))
-        self.handle(Unusable(Phrase("refused.game_deleted")), now)
+        self.handle(RefusedInput(Phrase("refused.game_deleted")), now)
 
     @property
-    def is_paced(self) -> bool:
+    def is_real_time(self) -> bool:
         """Whether people follow it in real time, as against a script."""
-        return self._opponent.paced
+        return self._opponent.real_time
 
     @property
     def adviser(self) -> Adviser[Any]:
@@ -169,17 +169,17 @@ class Table:
 
         In real time a question waits until it is quick to answer, so that no throw is held up.
         """
-        return self.adviser.prepare(self.state.game, steps) or not self.is_paced
+        return self.adviser.prepare(self.state.game, steps) or not self.is_real_time
 
     def _handle(self, event: Event, now: float) -> None:
         state = self.state
         match event:
-            case Tapped(version, tapped) if version == state.version:
+            case PageEvent(version, tapped) if version == state.version:
                 self._handle(tapped, now)
             case Played(move, origin):
                 self._play(move, origin, now)
-            case Sighted():
-                self._sighted(event, now)
+            case ThrowDetected():
+                self._throw_detected(event, now)
             case Pressed() if state.has_buttons:
                 self._pressed(event, now)
             case TilePressed(seen=seen) if seen in (None, state.picked):
@@ -190,21 +190,21 @@ class Table:
                 self.state = state.without_editor(now)
             case EnterDice() if state.dice_due and not state.editor:
                 self.state = controls.entering(state, now)
-            case InTray(dice) if state.editor and state.editor.is_fresh_entry:
+            case DiceInTray(dice) if state.editor and state.editor.is_fresh_entry:
                 if len(dice) in state.dice_due:
                     self.state = controls.entering(state, now, dice)
-            case Busy():
-                self._busy_until[event] = now + _BUSY_FOR
+            case PageActivity():
+                self._busy_until[event] = now + _ACTIVITY_LASTS
                 self._note_aiming(now)
-            case Rolled():
-                self._sightings.rolled = event
+            case SimulatedRoll():
+                self._throw_filter.rolled = event
             case Hint():
                 self._hint(event, now)
             case Dismiss() if state.has_game:
                 self.state = replace(state, menu=None, advice=None, editor=state.question)
                 self.state = self.state.cued(Cue.TURN, now)
             case SetVoice(volume, amount):
-                voice = Voice(volume or state.voice.volume, amount or state.voice.amount)
+                voice = VoiceSettings(volume or state.voice.volume, amount or state.voice.amount)
                 self.state = replace(state, voice=voice).cued(Cue.VOICE, now)
             case SetHelp(how_soon):
                 self.state = choosing.begun(replace(state, help=how_soon))
@@ -214,17 +214,19 @@ class Table:
                 self.state = replace(state, has_buttons=has_buttons, menu=None)
                 if not state.has_game:
                     self.state = controls.with_menu(self.state, self._options, now)
-            case Admit():
+            case AllowPairing():
                 self.state = state.cued(Cue.ADMIT, now)
             case PartFault():
                 self._fault(event, now)
-            case Watching():
-                self._watching(event, now)
-            case Unusable(reason):
+            case CameraStatus():
+                self._camera_status(event, now)
+            case RefusedInput(reason):
                 raise TableError(reason.code, **reason.values)
 
     def _pressed(self, press: Pressed, now: float) -> None:
-        outcome = controls.pressed(self.state, press, self._options, now, is_paced=self.is_paced)
+        outcome = controls.pressed(
+            self.state, press, self._options, now, is_real_time=self.is_real_time
+        )
         self._apply(outcome, Origin.BUTTON, now)
         if press.button is Button.OK:
             self.state = replace(self.state, ok_at=now)
@@ -258,7 +260,7 @@ class Table:
         else:
             self._check_turn(move, origin)
             if isinstance(move, Join):
-                move = self._latecomer(move)
+                move = self._named_join(move)
             asked = state.editor.asked if state.editor else None
             by_hand = origin in (Origin.BUTTON, Origin.TYPED, Origin.PAGE)
             if asked and by_hand and isinstance(move, ThrowDice | Fix):  # it answers the question
@@ -280,7 +282,7 @@ class Table:
         ):
             raise TableError("refused.tables_turn", player=state.game.turn)
 
-    def _latecomer(self, join: Join) -> Join:
+    def _named_join(self, join: Join) -> Join:
         """The join with a name, if the table has a seat for it."""
         players, names = self.state.game.players, self._options.names
         if len(names) <= len(players) < MOST_PLAYERS:
@@ -295,7 +297,7 @@ class Table:
         ended = position.just_thrown and position.match.game.changes_hands
         waits = ended and options.hands_over and position.origin is not Origin.TYPED
         # What the table's own throw did shows only once its dice have been seen.
-        moved_at = now + REVEAL if position.table_threw and self.is_paced else now
+        moved_at = now + REVEAL if position.table_threw and self.is_real_time else now
         state = State(
             position,
             moved_at,
@@ -306,7 +308,7 @@ class Table:
             waits_for_ok=waits,
             throw_hands_over=waits and options.throw_hands_over,
             ok_at=old.ok_at,
-            other_reading=self._sightings.other_reading(position),
+            other_reading=self._throw_filter.other_reading(position),
             voice=old.voice,
             help=old.help,
             aim=old.aim,
@@ -314,12 +316,12 @@ class Table:
             picked=pending.picked,
             editor=pending.question,
             can_return=bool(options.new_games and self.journal.replaced) and not position.has_begun,
-            watching=old.watching,
+            camera_status=old.camera_status,
             faults=old.faults,
             notice=old.notice,
             aiming=old.aiming,
         )
-        if state.own_skill and state.game.choices and not state.offer:
+        if state.table_skill and state.game.choices and not state.offer:
             choice = self._opponent.choice(state, self._advisers[state.game.name])
             state = replace(state, offer=choice)
         self.state = choosing.begun(state)
@@ -327,42 +329,42 @@ class Table:
     def _hint(self, hint: Hint, now: float) -> None:
         state = self.state
         game = state.game
-        if not state.persons_move:
+        if not state.is_human_turn:
             raise TableError("refused.no_hint")
-        if objection := self.adviser.objection(game):
-            raise TableError(objection.code, **objection.values)
+        if why_no_advice := self.adviser.why_no_advice(game):
+            raise TableError(why_no_advice.code, **why_no_advice.values)
         if not self._prepared(0):
-            self._early_hint = Tapped(state.version, hint)
+            self._early_hint = PageEvent(state.version, hint)
             return
         aim = hint.aim or state.aim
         advice = self.adviser.advise(game, aim)
         state = choosing.offering(state, advice.choice)
         self.state = replace(state, advice=advice, aim=aim).cued(Cue.HINT, now)
 
-    def _sighted(self, sighted: Sighted, now: float) -> None:
+    def _throw_detected(self, detected: ThrowDetected, now: float) -> None:
         self._note_aiming(now)
-        if not self._sightings.is_news(sighted, self.state, now):
+        if not self._throw_filter.accepts(detected, self.state, now):
             return
         if self.state.waits_for_ok:
-            self._play(HandOver(), sighted.origin, now)
+            self._play(HandOver(), detected.origin, now)
         state = self.state
         if due := state.dice_due:
-            self._sightings.remember(sighted, state.position)
-        if sighted.doubt and due:
-            offers = (sighted.dice, sighted.other)
-            question = Editor.of(Purpose.CONFIRM, sighted.dice, due, offers, sighted)
+            self._throw_filter.remember(detected, state.position)
+        if detected.doubt and due:
+            offers = (detected.dice, detected.other)
+            question = DiceEditor.of(Purpose.CONFIRM, detected.dice, due, offers, detected)
             self.state = replace(state, version=state.version + 1, editor=question)
             self.state = self.state.cued(Cue.HELP, now)
         else:
-            self._play(ThrowDice(sighted.dice), sighted.origin, now)
+            self._play(ThrowDice(detected.dice), detected.origin, now)
 
     def _note_aiming(self, now: float) -> None:
-        if (aiming := now < self._busy_until[Busy.AIMING]) != self.state.aiming:
+        if (aiming := now < self._busy_until[PageActivity.AIMING]) != self.state.aiming:
             self.state = replace(self.state, aiming=aiming)
 
-    def _watching(self, watching: Watching, now: float) -> None:
-        self.state = replace(self.state, watching=watching)
-        if watching.doubt and self.state.dice_due and not self.state.editor:
+    def _camera_status(self, camera_status: CameraStatus, now: float) -> None:
+        self.state = replace(self.state, camera_status=camera_status)
+        if camera_status.doubt and self.state.dice_due and not self.state.editor:
             self.state = self.state.cued(Cue.HELP, now)
 
     def _fault(self, fault: PartFault, now: float) -> None:

@@ -7,23 +7,23 @@ from dicetable.config.model import Config, Servos
 from dicetable.core.errors import TableError
 from dicetable.core.events import Part
 from dicetable.core.phrase import Phrase
+from dicetable.drivers.backend import Backend
 from dicetable.drivers.buttons import PinButtons
 from dicetable.drivers.colour_lights import ColourLights
 from dicetable.drivers.flaps import Flaps, Pulses
 from dicetable.drivers.gpio import PinBuzzer, PinLights, PinPulses
 from dicetable.drivers.leds import open_chain
-from dicetable.drivers.parts import Guarded, Parts
+from dicetable.drivers.parts import Parts, ReopeningOutput
 from dicetable.drivers.pca9685 import Pca9685
-from dicetable.drivers.wires import Wires
 
 SERVOS_DOWN = Phrase("parts.servos_down")
 STRIP_DOWN = Phrase("parts.strip_down")
 
 
-def open_pulses(servos: Servos, wires: Wires) -> Pulses:
+def open_pulses(servos: Servos, backend: Backend) -> Pulses:
     if servos.driver == "gpio":
-        return PinPulses([flap.output for flap in servos.flaps], wires.pins)
-    return Pca9685(wires.open_i2c(), servos.address)
+        return PinPulses([flap.output for flap in servos.flaps], backend.pins)
+    return Pca9685(backend.open_i2c(), servos.address)
 
 
 @contextmanager
@@ -39,34 +39,34 @@ def pins_claimed() -> Iterator[None]:
 
 
 @contextmanager
-def built(config: Config, wires: Wires) -> Iterator[Parts]:
+def open_parts(config: Config, backend: Backend) -> Iterator[Parts]:
     """The parts that the config names. On every way out, they are left dark, silent and limp."""
     with ExitStack() as stack:
-        stack.callback(wires.pins.close)
+        stack.callback(backend.pins.close)
         with pins_claimed():
-            parts = Parts(stack.enter_context(closing(PinButtons(config.buttons, wires.pins))))
+            parts = Parts(stack.enter_context(closing(PinButtons(config.buttons, backend.pins))))
             if config.leds:
                 parts.on_pins.append(
-                    stack.enter_context(closing(PinLights(config.leds.pins, wires.pins)))
+                    stack.enter_context(closing(PinLights(config.leds.pins, backend.pins)))
                 )
             if config.buzzer:
                 parts.on_pins.append(
-                    stack.enter_context(closing(PinBuzzer(config.buzzer.pin, wires.pins)))
+                    stack.enter_context(closing(PinBuzzer(config.buzzer.pin, backend.pins)))
                 )
         if strip := config.strip:
             parts.on_buses.append(
-                Guarded(
-                    Part.STRIP, lambda: ColourLights(open_chain(strip, wires), strip), STRIP_DOWN
+                ReopeningOutput(
+                    Part.STRIP, lambda: ColourLights(open_chain(strip, backend), strip), STRIP_DOWN
                 )
             )
         if servos := config.servos:
             parts.on_buses.append(
-                Guarded(
+                ReopeningOutput(
                     Part.SERVOS,
-                    lambda: Flaps(open_pulses(servos, wires), servos.flaps),
+                    lambda: Flaps(open_pulses(servos, backend), servos.flaps),
                     SERVOS_DOWN,
                 )
             )
-        for guarded in parts.on_buses:
-            stack.callback(guarded.close)
+        for output in parts.on_buses:
+            stack.callback(output.close)
         yield parts

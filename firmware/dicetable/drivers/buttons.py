@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from gpiozero import Factory, InputDevice
 
 from dicetable.config.model import Buttons
-from dicetable.core.events import Admit, Button, Event, Part, PartFault, Pressed, TilePressed
+from dicetable.core.events import AllowPairing, Button, Event, Part, PartFault, Pressed, TilePressed
 from dicetable.core.phrase import Phrase
 
 SETTLE = 0.025  # a contact must keep its level this long
@@ -91,5 +91,5 @@ class PinButtons:
         partner = self._contacts[_CHORD[button]] if held and button in _CHORD else None
         if partner and partner.down and not partner.spent:
             partner.spent = True
-            return Admit()
+            return AllowPairing()
         return Pressed(button, held) if isinstance(button, Button) else TilePressed(button)

@@ -14,7 +14,7 @@ from dicevision.stream import Stream
 from dicevision.webcam import Webcam, WebcamFinder
 
 _WEBCAMS = Path("/dev/v4l/by-id")
-_PATIENCE = 2.0  # a bad cable would block a capture for ever
+_TIMEOUT = 2.0  # a bad cable would block a capture for ever
 _SETTLING_FRAMES = 30
 _RELOCK_AFTER = 5.0
 
@@ -104,7 +104,7 @@ class PiCamera:
 
     def read(self) -> Frame:
         try:
-            picture = self._camera.capture_array("main", wait=_PATIENCE)
+            picture = self._camera.capture_array("main", wait=_TIMEOUT)
         except (TimeoutError, RuntimeError):
             raise CameraError("parts.no_picture") from None
         now, level = self._clock(), float(picture[::16, ::16].mean()) + 1
@@ -141,7 +141,7 @@ class PiCamera:
         self._set(AeFlickerMode=1, AeFlickerPeriod=flicker)
         camera.start()
         for _ in range(_SETTLING_FRAMES):
-            seen = camera.capture_metadata(wait=_PATIENCE)
+            seen = camera.capture_metadata(wait=_TIMEOUT)
         # Whole periods of the lamps' flicker, as few as the gain allows, so that dice stay sharp.
         light = seen["ExposureTime"] * seen["AnalogueGain"]
         periods = next((count for count in (1, 2) if light / (count * flicker) <= 8), 3)

@@ -24,9 +24,9 @@ class Flaps:
         self._moving: dict[int, float] = {}  # and until when
         # A servo at rest is limp, and cannot say that it has been pushed. These get their pulse
         # once more, whenever no flap has a real move to make.
-        self._untidy: set[int] = set()
-        self._tidying: set[int] = set()  # those of the moving that are only getting it once more
-        self._next_check = self._tidied_at = float("-inf")
+        self._to_resend: set[int] = set()
+        self._resending: set[int] = set()  # those of the moving that are only getting it once more
+        self._next_check = self._resend_at = float("-inf")
 
     def show(self, view: TableView, now: float) -> None:
         if now >= self._next_check:
@@ -34,24 +34,24 @@ class Flaps:
             if self._pulses.was_reset():
                 self._sent.clear()
                 self._moving.clear()
-                self._tidying.clear()
-        if view.tidied_at > self._tidied_at:
-            self._tidied_at, self._untidy = view.tidied_at, self._flaps.keys() - self._moving
+                self._resending.clear()
+        if view.resend_at > self._resend_at:
+            self._resend_at, self._to_resend = view.resend_at, self._flaps.keys() - self._moving
         wanted = {tile: _pulse(tile, flap, view) for tile, flap in self._flaps.items()}
         moves = [tile for tile, pulse in wanted.items() if pulse != self._sent.get(tile)]
         for tile, until in list(self._moving.items()):
             if now >= until:
                 self._release(tile)
-            elif moves and tile in self._tidying:
+            elif moves and tile in self._resending:
                 self._release(tile)
-                self._untidy.add(tile)
-        for tile in moves or sorted(self._untidy):
+                self._to_resend.add(tile)
+        for tile in moves or sorted(self._to_resend):
             if tile in self._moving or len(self._moving) < AT_ONCE:
                 self._pulses.send(self._flaps[tile].output, wanted[tile])
                 self._sent[tile], self._moving[tile] = wanted[tile], now + TRAVEL
-                self._untidy.discard(tile)
+                self._to_resend.discard(tile)
                 if not moves:
-                    self._tidying.add(tile)
+                    self._resending.add(tile)
 
     def close(self) -> None:
         self._pulses.close()
@@ -59,7 +59,7 @@ class Flaps:
     def _release(self, tile: int) -> None:
         self._pulses.send(self._flaps[tile].output, None)
         del self._moving[tile]
-        self._tidying.discard(tile)
+        self._resending.discard(tile)
 
 
 def _pulse(tile: int, flap: Flap, view: TableView) -> int:

@@ -24,7 +24,7 @@ class ButtonReader(Protocol):
 
 
 @dataclass
-class Guarded:
+class ReopeningOutput:
     """An output on a bus. If it fails the game goes on, and it is reopened until it is back."""
 
     part: Part
@@ -65,9 +65,9 @@ class Guarded:
 class Parts:
     buttons: ButtonReader
     on_pins: list[Output] = field(default_factory=list)
-    on_buses: list[Guarded] = field(default_factory=list)
+    on_buses: list[ReopeningOutput] = field(default_factory=list)
 
     def show(self, view: TableView, now: float) -> list[PartFault]:
         for output in self.on_pins:
             output.show(view, now)
-        return [news for guarded in self.on_buses if (news := guarded.show(view, now))]
+        return [news for output in self.on_buses if (news := output.show(view, now))]

@@ -8,14 +8,14 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from dicetable.core.errors import TableError
-from dicetable.drivers import wires
+from dicetable.drivers import backend
 
 RATE = 22_050  # samples a second, each of 16 bits, in one channel
 REFILL = 0.2  # seconds
 _AHEAD = 60_000  # bytes in aplay's pipe: 1.4 s, which outlasts the making of a sentence
 _LEAD_IN = 2 * RATE * 6 // 10  # bytes of silence; a speaker can take half a second to wake
 _BUFFER = 100_000  # microseconds of sound in the card, which cannot be taken back
-_PATIENCE = 3.0  # seconds for which a device may take no sound
+_TIMEOUT = 3.0  # seconds for which a device may take no sound
 _LEVELS = ("Master", "PCM", "Speaker", "Headphone")  # the names that cards give their volume
 
 
@@ -37,7 +37,7 @@ class Speaker:
         if self.is_named:
             return self.setting
         # A webcam's microphone is a USB sound card too, but has no playback.
-        for playback in sorted(wires.ROOT.glob("proc/asound/card[0-9]*/pcm0p")):
+        for playback in sorted(backend.ROOT.glob("proc/asound/card[0-9]*/pcm0p")):
             with suppress(OSError):  # it is being unplugged
                 card = playback.parent
                 name = (card / "id").read_text(encoding="utf-8").strip()
@@ -67,7 +67,7 @@ class Speaker:
             )
 
 
-class Stream:
+class AudioStream:
     """A speaker that is kept playing, in silence when there is nothing to say.
 
     A speaker that is left to sleep loses the start of the next word. So aplay's pipe is kept
@@ -111,7 +111,7 @@ class Stream:
         self._samples += samples
         self._fill()
 
-    def hush(self) -> None:
+    def interrupt(self) -> None:
         self._take_back()
         self._samples.clear()
         self._fill()
@@ -125,7 +125,7 @@ class Stream:
             last_line = complaint.strip().rpartition("\n")[2]
             reason = re.sub(r"^aplay: \w+:\d+: ", "", last_line)  # its place in aplay's source
             raise TableError("speaker.fails", device=self._device, reason=reason)
-        if time.monotonic() - self._last_read_at > _PATIENCE:
+        if time.monotonic() - self._last_read_at > _TIMEOUT:
             raise TableError("speaker.hangs", device=self._device)
 
     def wait(self) -> None:

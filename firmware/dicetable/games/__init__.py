@@ -5,28 +5,28 @@ from typing import Any
 
 from dicerules import Game, Match
 from dicetable.config.model import Config
-from dicetable.core.events import Amount, Help, Voice
+from dicetable.core.events import HelpTiming, SpeechAmount, VoiceSettings
 from dicetable.core.journal import Position
-from dicetable.core.menu import Option
+from dicetable.core.menu import MenuOption
 from dicetable.core.options import TableOptions
 from dicetable.core.phrase import Phrase
 from dicetable.core.state import State
 from dicetable.games import femti, rundt_klokka, shut_the_box
-from dicetable.games.kit import GameKit
-from dicetable.games.new_games import NewGames, Remembered, default_names
+from dicetable.games.new_games import NewGames, SavedChoices, default_names
+from dicetable.games.plugin import GamePlugin
 from dicetable.views.game import GameView
-from dicetable.views.script import Script, call, script
+from dicetable.views.script import Script, announcement, script
 
-_KITS: list[GameKit[Any]] = [rundt_klokka.KIT, shut_the_box.KIT, femti.KIT]
+_PLUGINS: list[GamePlugin[Any]] = [rundt_klokka.PLUGIN, shut_the_box.PLUGIN, femti.PLUGIN]
 
-KITS = {kit.rules.name: kit for kit in _KITS}
-ADVISERS = {name: kit.adviser for name, kit in KITS.items()}
+PLUGINS = {plugin.rules.name: plugin for plugin in _PLUGINS}
+ADVISERS = {name: plugin.adviser for name, plugin in PLUGINS.items()}
 AIMS = [aim for adviser in ADVISERS.values() for aim in adviser.aims]
 
 
 def table_options(
     config: Config,
-    remembered: Remembered | None = None,
+    remembered: SavedChoices | None = None,
     *,
     menu: bool = True,
     hands_over: bool = True,
@@ -34,49 +34,49 @@ def table_options(
 ) -> TableOptions:
     """`on_page` says that the page is where people play, as in the simulator."""
 
-    def new_games(position: Position | None) -> list[Option]:
-        return NewGames(config, remembered, position).options(_KITS)
+    def new_games(position: Position | None) -> list[MenuOption]:
+        return NewGames(config, remembered, position).options(_PLUGINS)
 
     can_pick_tiles = on_page or config.tile_buttons or not config.buttons
-    usual_help = Help.WAIT if can_pick_tiles else Help.AT_ONCE
+    usual_help = HelpTiming.WAIT if can_pick_tiles else HelpTiming.AT_ONCE
     return TableOptions(
         default_names(config),
         new_games if menu else None,
         hands_over,
         config.throw_hands_over,
         has_buttons=config.buttons is not None,
-        voice=Voice(config.voice.volume, Amount(config.voice.say)),
-        help=usual_help if config.family.help == "auto" else Help(config.family.help),
+        voice=VoiceSettings(config.voice.volume, SpeechAmount(config.voice.say)),
+        help=usual_help if config.family.help == "auto" else HelpTiming(config.family.help),
     )
 
 
 def short_rules(name: str) -> dict[str, int]:
     """The house rules that make the game's short form. Empty if it has none."""
-    short = KITS[name].short
+    short = PLUGINS[name].short
     return {short.rule: short.length} if short else {}
 
 
 def minutes(game: Game) -> int | None:
     """About how long a new game takes, if it is of a kind that has a short form."""
-    short = KITS[game.name].short
+    short = PLUGINS[game.name].short
     return short.minutes(game) if short else None
 
 
 def view_of(state: State) -> GameView[Any]:
-    return KITS[state.game.name].view(state)
+    return PLUGINS[state.game.name].view(state)
 
 
 def script_of(state: State) -> Script:
-    return script(KITS[state.game.name].voice(state))
+    return script(PLUGINS[state.game.name].voice(state))
 
 
-def call_of(state: State) -> list[Phrase]:
+def announcement_of(state: State) -> list[Phrase]:
     """The words for the state, however little the table is set to say."""
-    return call(KITS[state.game.name].voice(state))
+    return announcement(PLUGINS[state.game.name].voice(state))
 
 
 def menu_lights(game: Game, age: float) -> set[int]:
-    return KITS[game.name].view.menu_lights(game, age)
+    return PLUGINS[game.name].view.menu_lights(game, age)
 
 
 def last_news(position: Position) -> Phrase | None:
@@ -88,7 +88,7 @@ def last_news(position: Position) -> Phrase | None:
         return None
     before, dice = match.before.game, thrown.dice if thrown else ()
     throw = {"player": before.turn, "dice": dice, **match.game.outcome(before)}
-    return KITS[before.name].story.news(throw)
+    return PLUGINS[before.name].history.describe_throw(throw)
 
 
 def change_as_data(match: Match) -> dict[str, Any] | None:

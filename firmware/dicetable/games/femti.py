@@ -7,7 +7,7 @@ from dicerules.femti import GOAL, STEP, Femti, total_after
 from dicerules.odds.femti import SCORE_CHANCE, expected_turns, win_chances
 from dicetable.core.adviser import Advice, Adviser, GameOdds
 from dicetable.core.phrase import Phrase
-from dicetable.games.kit import GameKit, Story
+from dicetable.games.plugin import GameHistory, GamePlugin
 from dicetable.games.race import race_advice, race_odds
 from dicetable.views.race import RaceView
 from dicetable.views.spoken import GameVoice
@@ -29,7 +29,7 @@ class FemtiView(RaceView[Femti]):
     def labels(self) -> list[int]:
         return list(range(STEP, GOAL + 1, STEP))
 
-    def need(self) -> list[Phrase]:
+    def prompt(self) -> list[Phrase]:
         return [Phrase("femti.need")]
 
     def standing(self, seat: int) -> Phrase:
@@ -38,7 +38,7 @@ class FemtiView(RaceView[Femti]):
 
 class FemtiVoice(GameVoice[Femti]):
     tells_sum = False
-    fillings: ClassVar = {"score": list(range(total_after(GOAL, (6, 6))))}
+    placeholder_values: ClassVar = {"score": list(range(total_after(GOAL, (6, 6))))}
 
     @property
     def _gain(self) -> int:
@@ -56,7 +56,7 @@ class FemtiVoice(GameVoice[Femti]):
             return [Phrase("femti.say.falls", player=player, score=total)]
         return [Phrase("femti.say.has", player=player, score=total)] if self._gain else []
 
-    def need(self) -> list[Phrase]:
+    def prompt(self) -> list[Phrase]:
         return [self.your_turn()]
 
     def standings(self) -> list[Phrase]:
@@ -74,8 +74,8 @@ class FemtiAdviser(Adviser[Femti]):
         return race_odds(game, turns, about_turns, win_chances(game) if named else None)
 
 
-class FemtiStory(Story[Femti]):
-    def news(self, throw: Mapping[str, Any]) -> Phrase:
+class FemtiHistory(GameHistory[Femti]):
+    def describe_throw(self, throw: Mapping[str, Any]) -> Phrase:
         player, score = throw["player"], throw["score"]
         if score > 0:
             return Phrase("femti.scores", player=player, score=score, total=throw["total"])
@@ -83,8 +83,8 @@ class FemtiStory(Story[Femti]):
             return Phrase("femti.falls", player=player, total=throw["total"])
         return Phrase("race.misses", player=player)
 
-    def record(self, best: Mapping[str, Any]) -> Phrase:
+    def describe_record(self, best: Mapping[str, Any]) -> Phrase:
         return Phrase("femti.record", throws=best["score"])
 
 
-KIT = GameKit(Femti, FemtiView, FemtiVoice, FemtiAdviser(), FemtiStory())
+PLUGIN = GamePlugin(Femti, FemtiView, FemtiVoice, FemtiAdviser(), FemtiHistory())

@@ -9,13 +9,13 @@ from dicerules.game import MOST_PLAYERS, stand_ins
 from dicetable.config.model import Config
 from dicetable.core.events import Skill, Start
 from dicetable.core.journal import Position
-from dicetable.core.menu import MenuItem, Option
+from dicetable.core.menu import MenuItem, MenuOption
 from dicetable.core.phrase import Phrase
-from dicetable.games.kit import GameKit, ShortForm
+from dicetable.games.plugin import GamePlugin, ShortForm
 from dicetable.words import default_name, say
 
 
-class Remembered(Protocol):
+class SavedChoices(Protocol):
     """What was last chosen on the page."""
 
     def get(self, key: str) -> Any:
@@ -44,7 +44,7 @@ class NewGames:
     """
 
     def __init__(
-        self, config: Config, remembered: Remembered | None, position: Position | None
+        self, config: Config, remembered: SavedChoices | None, position: Position | None
     ) -> None:
         self._config, self._remembered = config, remembered
         family = [_Player(name, seat) for seat, name in enumerate(config.family.players)]
@@ -54,8 +54,8 @@ class NewGames:
         groups = self._groups_from(family or named)
         self._groups = groups if self._usual in groups else [self._usual, *groups]
 
-    def options(self, kits: Sequence[GameKit[Any]]) -> list[Option]:
-        return [option for kit in kits for option in self._entries(kit)]
+    def options(self, plugins: Sequence[GamePlugin[Any]]) -> list[MenuOption]:
+        return [option for plugin in plugins for option in self._entries(plugin)]
 
     def _groups_from(self, players: list[_Player]) -> list[list[_Player]]:
         """Those who may sit down: one player, two and so on, and then one against the table."""
@@ -65,18 +65,18 @@ class NewGames:
         duel = _with(players[:1], say(Phrase("names.table"), config.language), config.opponent)
         return [*(players[:count] for count in range(1, config.seats + 1)), duel]
 
-    def _entries(self, kit: GameKit[Any]) -> list[Option]:
+    def _entries(self, plugin: GamePlugin[Any]) -> list[MenuOption]:
         """The game, and beside it its short form if it has one."""
-        configured = self._config.new_game(kit.rules.name, stand_ins(kit.rules))
+        configured = self._config.new_game(plugin.rules.name, stand_ins(plugin.rules))
         game = self._with_remembered_rules(configured)
-        if kit.short:
-            return self._long_and_short(game, kit.short, configured.rules[kit.short.rule])
+        if plugin.short:
+            return self._long_and_short(game, plugin.short, configured.rules[plugin.short.rule])
         return [self._seating(MenuItem.GAME, game)]
 
-    def _long_and_short(self, game: Game, short: ShortForm, full: int) -> list[Option]:
+    def _long_and_short(self, game: Game, short: ShortForm, full: int) -> list[MenuOption]:
         """A remembered length that is below the config's `full` one goes to the short form."""
 
-        def of_length(item: MenuItem, length: Any) -> Option:
+        def of_length(item: MenuItem, length: Any) -> MenuOption:
             variant = game.start(game.players, **game.rules | {short.rule: length})
             return replace(self._seating(item, variant), number=length)
 
@@ -85,7 +85,7 @@ class NewGames:
         first = allowed.index(chosen if chosen < full else short.length)
         entries = (
             of_length(MenuItem.GAME, max(full, chosen)),
-            Option(MenuItem.SHORT_GAME, None, lengths, first, lengths[first].game),
+            MenuOption(MenuItem.SHORT_GAME, None, lengths, first, lengths[first].game),
         )
         return [replace(entry, minutes=short.minutes(entry.game)) for entry in entries]
 
@@ -98,7 +98,7 @@ class NewGames:
             return game
         return chosen
 
-    def _seating(self, item: MenuItem, game: Game) -> Option:
+    def _seating(self, item: MenuItem, game: Game) -> MenuOption:
         """The option that leads to a game like this for each group that can play it."""
         groups = [
             group
@@ -108,8 +108,8 @@ class NewGames:
         pair = next(group for group in groups if len(group) == 2)
         first = groups.index(self._usual if self._usual in groups else pair)
         starts = [self._start(game, group) for group in groups]
-        inside = tuple(Option(MenuItem.SEATS, start, game=start.game) for start in starts)
-        return Option(item, None, inside, first, starts[first].game)
+        inside = tuple(MenuOption(MenuItem.SEATS, start, game=start.game) for start in starts)
+        return MenuOption(item, None, inside, first, starts[first].game)
 
     def _start(self, game: Game, group: list[_Player]) -> Start:
         amounts = self._head_starts(game.name)

@@ -9,7 +9,7 @@ from dicerules.odds import clock
 from dicerules.rundt_klokka import HOURS
 from dicetable.core.adviser import Advice, Adviser, GameOdds
 from dicetable.core.phrase import Phrase
-from dicetable.games.kit import GameKit, ShortForm, Story
+from dicetable.games.plugin import GameHistory, GamePlugin, ShortForm
 from dicetable.games.race import race_advice, race_odds
 from dicetable.views import spoken
 from dicetable.views.race import RaceView
@@ -34,7 +34,7 @@ class ClockView(RaceView[RundtKlokka]):
     def labels(self) -> list[int]:
         return list(range(1, self.game.hours + 1))
 
-    def need(self) -> list[Phrase]:
+    def prompt(self) -> list[Phrase]:
         return [Phrase("rundt-klokka.need", count=self.game.done[self.game.seat or 0] + 1)]
 
     def standing(self, seat: int) -> Phrase:
@@ -61,15 +61,15 @@ class ClockVoice(GameVoice[RundtKlokka]):
             return [Phrase("rundt-klokka.say.two_hits", player=player)]
         return [Phrase("rundt-klokka.say.praise", player=player, count=self.variant)]
 
-    def need(self) -> list[Phrase]:
+    def prompt(self) -> list[Phrase]:
         seat = self.game.seat or 0
-        if seat == self.before.seat and not self.state.own_skill:
+        if seat == self.before.seat and not self.state.table_skill:
             return [Phrase("rundt-klokka.say.now_need", number=self._hour(seat))]
         return [self._needs(seat)]
 
-    def need_afresh(self) -> list[Phrase]:
+    def full_prompt(self) -> list[Phrase]:
         seat = self.game.seat or 0
-        if self.state.own_skill:
+        if self.state.table_skill:
             return [self._needs(seat)]
         player = self.name(seat)
         return [Phrase("rundt-klokka.say.you_need", player=player, number=self._hour(seat))]
@@ -103,8 +103,8 @@ class ClockAdviser(Adviser[RundtKlokka]):
         return GameOdds({**race.data, "hit": list(map(float, hits))}, race.phrases, table)
 
 
-class ClockStory(Story[RundtKlokka]):
-    def news(self, throw: Mapping[str, Any]) -> Phrase:
+class ClockHistory(GameHistory[RundtKlokka]):
+    def describe_throw(self, throw: Mapping[str, Any]) -> Phrase:
         if throw["hit"]:
             return Phrase("rundt-klokka.hits", player=throw["player"], hours=throw["hit"])
         return Phrase("race.misses", player=throw["player"])
@@ -113,7 +113,7 @@ class ClockStory(Story[RundtKlokka]):
         """A whole clock goes without saying, so that its records stay with those of release 0.1."""
         return {name: value for name, value in game.rules.items() if (name, value) != _WHOLE}
 
-    def record(self, best: Mapping[str, Any]) -> Phrase:
+    def describe_record(self, best: Mapping[str, Any]) -> Phrase:
         rules = [Phrase(f"rundt-klokka.rules.{name}") for name, on in best.items() if on is True]
         if "hours" in best:
             rules.append(Phrase("rundt-klokka.short", hours=best["hours"]))
@@ -126,4 +126,4 @@ def _minutes(game: RundtKlokka) -> int:
 
 
 _SHORT = ShortForm("hours", 6, _minutes)
-KIT = GameKit(RundtKlokka, ClockView, ClockVoice, ClockAdviser(), ClockStory(), _SHORT)
+PLUGIN = GamePlugin(RundtKlokka, ClockView, ClockVoice, ClockAdviser(), ClockHistory(), _SHORT)

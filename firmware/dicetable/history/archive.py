@@ -11,12 +11,12 @@ from typing import Any
 from dicerules import GAMES as KINDS
 from dicetable.core.errors import TableError
 from dicetable.core.phrase import Phrase
+from dicetable.history.details import game_details, timestamp
 from dicetable.history.fairness import fairness
-from dicetable.history.story import story, timestamp
 from dicetable.store import backup, database, rows
-from dicetable.store.coding import start_as_data
 from dicetable.store.database import FAILURES, GAMES, WrongFileError
 from dicetable.store.folder import is_claimed
+from dicetable.store.serialisation import start_as_data
 from dicetable.store.wins import identity
 
 LARGEST_ID = 2**62
@@ -55,7 +55,7 @@ class Archive:
             for game_id, started, setup, finished, throws in found:
                 if len(games) == limit:
                     break
-                with rows.passing_over(self._note):
+                with rows.skipping_unplayable(self._note):
                     games.append(
                         {
                             "id": game_id,
@@ -92,27 +92,27 @@ class Archive:
         readings, corrected, *faces = map(sum, zip((0,) * 8, *counts, strict=True))
         return {**fairness(faces), "readings": readings, "corrected": corrected}
 
-    def story(self, game_id: int) -> dict[str, Any]:
+    def details(self, game_id: int) -> dict[str, Any]:
         with self._opened() as db:
             journal = rows.read(db, game_id) if 0 < game_id < LARGEST_ID else None
         if journal is None:
             raise _no_such_game(game_id)
-        return story(game_id, journal)
+        return game_details(game_id, journal)
 
-    def stories(self) -> Iterator[dict[str, Any]]:
+    def all_details(self) -> Iterator[dict[str, Any]]:
         """Those that `games` lists, the oldest first. Any refusal comes now, before the first."""
         listed = "SELECT id FROM games WHERE throws OR finished ORDER BY id"
         with self._opened() as db:
             ids = [each for (each,) in db.execute(listed)]
-        return self._stories(ids)
+        return self._details_of(ids)
 
-    def _stories(self, ids: list[int]) -> Iterator[dict[str, Any]]:
+    def _details_of(self, ids: list[int]) -> Iterator[dict[str, Any]]:
         # Opened once for them all, since a file of an older version is copied each time.
         with self._opened() as db:
             for game_id in ids:
-                with rows.passing_over(self._note):
+                with rows.skipping_unplayable(self._note):
                     if journal := rows.read(db, game_id):
-                        yield story(game_id, journal)
+                        yield game_details(game_id, journal)
 
     def delete(self, game_id: int | None) -> int:
         """One game, or with None all but the one in play, from the backup too. Says how many.
@@ -121,12 +121,12 @@ class Archive:
         """
         with self._opened() as db:
             ids = [each for (each,) in db.execute("SELECT id FROM games")]
-            doomed = [each for each in ids if game_id in (None, each)]
+            to_delete = [each for each in ids if game_id in (None, each)]
             last = rows.in_play(db)[-1:]
-            in_play = last[0] if doomed and last and is_claimed(self._folder) else None
-        if game_id is not None and not doomed:
+            in_play = last[0] if to_delete and last and is_claimed(self._folder) else None
+        if game_id is not None and not to_delete:
             raise _no_such_game(game_id)
-        count = self._delete(doomed, in_play) if doomed else 0
+        count = self._delete(to_delete, in_play) if to_delete else 0
         if game_id is not None and game_id == in_play and not count:
             raise TableError("history.being_played", id=game_id)
         return count

@@ -6,16 +6,16 @@ import json
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
-Stories = Iterable[dict[str, Any]]
+Games = Iterable[dict[str, Any]]
 _COLUMNS = (
     "game_id,game,throw,time,player,die_1,die_2,origin,first_reading,round,hit,closed,score,won"
 )
 
 
-def as_json(stories: Stories) -> Iterator[bytes]:
+def as_json(games: Games) -> Iterator[bytes]:
     yield b'{"version": 1, "games": ['
-    for index, story in enumerate(stories):
-        yield f"{',' if index else ''}\n{json.dumps(story)}".encode()
+    for index, details in enumerate(games):
+        yield f"{',' if index else ''}\n{json.dumps(details)}".encode()
     yield b"\n]}\n"
 
 
@@ -30,18 +30,18 @@ def _as_text(name: str) -> str:
 _MONTHS = "jan feb mar apr may mai jun jul aug sep oct okt nov dec des".split()  # noqa: SIM905
 
 
-def as_csv(stories: Stories) -> Iterator[bytes]:
+def as_csv(games: Games) -> Iterator[bytes]:
     """A row for each throw. The byte-order mark tells Excel that it is UTF-8."""
     yield f"{_COLUMNS}\r\n".encode("utf-8-sig")
-    for story in stories:
+    for details in games:
         text = io.StringIO()
-        for number, throw in enumerate(story["throws"], 1):
+        for number, throw in enumerate(details["throws"], 1):
             first, hit, closed = (
                 "+".join(map(str, throw.get(key, ()))) for key in ("first_reading", "hit", "closed")
             )
             who, dice = throw["player"], (*throw["dice"], "")[:2]
-            won = int(who in story["winners"]) if story["finished"] else ""
-            row = [story["id"], story["game"], number, throw["time"], _as_text(who), *dice]
+            won = int(who in details["winners"]) if details["finished"] else ""
+            row = [details["id"], details["game"], number, throw["time"], _as_text(who), *dice]
             row += [
                 throw["origin"],
                 first,
@@ -55,4 +55,4 @@ def as_csv(stories: Stories) -> Iterator[bytes]:
         yield text.getvalue().encode()
 
 
-FORMATS: dict[str, Callable[[Stories], Iterator[bytes]]] = {"json": as_json, "csv": as_csv}
+FORMATS: dict[str, Callable[[Games], Iterator[bytes]]] = {"json": as_json, "csv": as_csv}

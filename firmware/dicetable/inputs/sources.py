@@ -9,8 +9,8 @@ from dicetable.core.events import (
     Event,
     Origin,
     Played,
+    RefusedInput,
     ThrowDice,
-    Unusable,
 )
 from dicetable.core.phrase import Phrase
 from dicevision import (
@@ -79,7 +79,7 @@ def photo_events(photos: Photos, tray: Tray, due: Due) -> Iterator[Event]:
         try:
             reading = read_photo(reader, path, tray, due())
         except (VisionError, TableError) as error:
-            yield Unusable(phrase_of(error))
+            yield RefusedInput(phrase_of(error))
         else:
             yield Played(ThrowDice(tuple(reading.values), reading.sure), Origin.CAMERA)
 
@@ -100,4 +100,4 @@ def clip_events(clip: Clip, tray: Tray, due: Due) -> Iterator[Event]:
             yield Played(ThrowDice(throw.values, sure=throw.doubt is None), Origin.CAMERA)
         else:
             doubt = Phrase(f"doubts.{throw.doubt}")
-            yield Unusable(Phrase("input.no_throw", doubt=doubt, time=throw.time))
+            yield RefusedInput(Phrase("input.no_throw", doubt=doubt, time=throw.time))

@@ -19,11 +19,11 @@ from dicetable.core.events import (
     Origin,
     Played,
     Pressed,
+    RefusedInput,
     Skip,
     Stop,
     ThrowDice,
     Undo,
-    Unusable,
 )
 from dicetable.core.phrase import Phrase
 from dicetable.core.state import State
@@ -46,7 +46,7 @@ _WORDS: dict[str, Event] = {
     "next": Pressed(Button.NEXT),
     "ok": Pressed(Button.OK),
     "cancel": Pressed(Button.UNDO),
-    "help": Unusable(Phrase("input.help")),
+    "help": RefusedInput(Phrase("input.help")),
     "quit": Stop(),
 }
 
@@ -57,7 +57,7 @@ def parse(line: str, *, numbers_are_tiles: bool = False) -> Event | None:
     Numbers alone are a throw, or with `numbers_are_tiles`, tiles to close.
     """
     if len(line) > LONGEST_LINE:
-        return Unusable(Phrase("input.too_long", most=LONGEST_LINE))
+        return RefusedInput(Phrase("input.too_long", most=LONGEST_LINE))
     # Invisible characters, such as a byte-order mark, come along when text is pasted.
     visible = "".join(each for each in line if unicodedata.category(each) != "Cf")
     text = " ".join(unicodedata.normalize("NFKC", visible).lower().split())
@@ -69,12 +69,12 @@ def parse(line: str, *, numbers_are_tiles: bool = False) -> Event | None:
     if event := _WORDS.get(f"{command} {rest}".strip()):
         return event
     if command in ("join", "leave"):
-        return _coming_or_going(command, word, line)
+        return _join_or_leave(command, word, line)
     if not rest:
-        return Unusable(Phrase("input.no_numbers", word=word))
+        return RefusedInput(Phrase("input.no_numbers", word=word))
     listed = rest.strip("[ ]") if command == "close" else rest
     if command in _WORDS or not _NUMBERS.fullmatch(listed):
-        return Unusable(Phrase("input.not_a_move", text=repr(text)))
+        return RefusedInput(Phrase("input.not_a_move", text=repr(text)))
     kind = Close if command == "close" else Fix if command == "fix" else ThrowDice
     return Played(kind(tuple(map(int, re.findall(r"\d+", listed)))), Origin.TYPED)
 
@@ -89,12 +89,12 @@ def _spellings() -> dict[str, str]:
     }
 
 
-def _coming_or_going(command: str, word: str, line: str) -> Event:
+def _join_or_leave(command: str, word: str, line: str) -> Event:
     """The name is taken from the line as it was typed, with its capitals and its joined emoji."""
     words = line.split()
     first = next(at for at, each in enumerate(words) if any(map(str.isalpha, each)))
     if not (name := " ".join(words[first + len(word.split()) :])):
-        return Unusable(Phrase("input.no_name", word=word))
+        return RefusedInput(Phrase("input.no_name", word=word))
     return Played(Join(name) if command == "join" else Leave(name), Origin.TYPED)
 
 

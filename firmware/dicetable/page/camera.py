@@ -12,10 +12,10 @@ import cv2
 from aiohttp import web
 
 from dicetable.core.errors import phrase_of
-from dicetable.core.events import Busy
+from dicetable.core.events import PageActivity
 from dicetable.core.phrase import Phrase
+from dicetable.page.context import PageContext
 from dicetable.page.replies import http_refusal
-from dicetable.page.site import Site
 from dicetable.setup.doctor.picture import check_picture
 from dicevision import DiceReader, Tray, VisionError
 from dicevision.arrays import Image
@@ -38,10 +38,10 @@ class CameraRoutes:
     `on_change` is called when a screen has changed the tray or the camera.
     """
 
-    def __init__(self, site: Site, on_change: Callable[[], None]) -> None:
-        self._site, self._on_change = site, on_change
+    def __init__(self, context: PageContext, on_change: Callable[[], None]) -> None:
+        self._context, self._on_change = context, on_change
         # A real table needs its processor for the dice.
-        self._picture_every = 0.0 if site.simulation else 0.2
+        self._picture_every = 0.0 if context.simulation else 0.2
         self._picture: tuple[float, asyncio.Future[bytes]] | None = None
         self._look: tuple[float, asyncio.Future[dict[str, Any]]] | None = None
 
@@ -52,15 +52,15 @@ class CameraRoutes:
             web.put("/api/tray", self._put_tray),
             web.post("/api/recording", self._post_recording),
         ]
-        if simulation := self._site.simulation:
-            from dicetable.page.chooser import chooser_routes  # it brings the renderer
+        if simulation := self._context.simulation:
+            from dicetable.page.camera_choice import camera_choice_routes  # it brings the renderer
 
-            routes += chooser_routes(self._site, simulation, self._on_change)
+            routes += camera_choice_routes(self._context, simulation, self._on_change)
         return routes
 
     async def _frame_after(self, seen: float) -> Frame:
         for _ in range(200):
-            if (frame := self._site.watcher.frame) and frame.time > seen:
+            if (frame := self._context.camera_input.frame) and frame.time > seen:
                 return frame
             await asyncio.sleep(0.005)
         raise http_refusal(web.HTTPServiceUnavailable, Phrase("server.no_picture"))
@@ -96,8 +96,12 @@ class CameraRoutes:
         }
 
     async def _get_look(self, request: web.Request) -> web.Response:
-        self._site.put(Busy.AIMING)
-        frame, tray, now = await self._frame_after(0), self._site.watcher.tray, time.monotonic()
+        self._context.put(PageActivity.AIMING)
+        frame, tray, now = (
+            await self._frame_after(0),
+            self._context.camera_input.tray,
+            time.monotonic(),
+        )
         # A read starts only when the last is done, since two threads cannot share the reader.
         if self._look is None or (self._look[1].done() and now - self._look[0] > _LOOK_EVERY):
             reading = asyncio.to_thread(self._read, frame.picture, tray)
@@ -105,17 +109,20 @@ class CameraRoutes:
         return web.json_response(await asyncio.shield(self._look[1]), headers=_NO_STORE)
 
     async def _post_recording(self, request: web.Request) -> web.Response:
-        watcher, folder = self._site.watcher, self._site.settings.folder / "recordings"
-        if watcher.recent is None:
+        camera_input, folder = (
+            self._context.camera_input,
+            self._context.settings.folder / "recordings",
+        )
+        if camera_input.recent is None:
             raise web.HTTPNotFound
         try:
-            path = await asyncio.to_thread(watcher.recent.save, folder)
+            path = await asyncio.to_thread(camera_input.recent.save, folder)
         except VisionError as error:
             raise http_refusal(web.HTTPInsufficientStorage, phrase_of(error)) from None
         return web.json_response({"path": str(path)})
 
     async def _put_tray(self, request: web.Request) -> web.Response:
-        site = self._site
+        context = self._context
         try:
             left, top, right, bottom = map(float, json.loads(await request.read()))
             tray = Tray(left, top, right, bottom)
@@ -123,10 +130,12 @@ class CameraRoutes:
             raise http_refusal(web.HTTPBadRequest, phrase_of(error)) from None
         except (ValueError, TypeError, OverflowError, RecursionError):
             raise http_refusal(web.HTTPBadRequest, Phrase("server.bad_tray")) from None
-        site.watcher.tray = tray
+        context.camera_input.tray = tray
         self._on_change()
         try:
-            saving = site.settings.save_tray(site.camera, site.config.camera.area, astuple(tray))
+            saving = context.settings.save_tray(
+                context.camera, context.config.camera.area, astuple(tray)
+            )
             await asyncio.wrap_future(saving)
         except OSError as error:
             raise http_refusal(

@@ -7,20 +7,20 @@ from aiohttp import web
 
 from dicetable.history.archive import LARGEST_ID, Archive
 from dicetable.history.export import FORMATS
-from dicetable.history.telling import dice_phrases, record_phrases, result_phrase, told
+from dicetable.history.phrases import dice_phrases, move_lines, record_phrases, result_phrase
 from dicetable.page.replies import to_json
 
 _PAGE = 20  # games
 _TYPES = {"json": "application/json", "csv": "text/csv; charset=utf-8"}
 
 
-def _told_story(archive: Archive, game_id: int) -> str:
-    story = archive.story(game_id)
-    story["lines"] = [
+def _details_json(archive: Archive, game_id: int) -> str:
+    details = archive.details(game_id)
+    details["lines"] = [
         {"number": number, "dice": dice, "phrases": phrases}
-        for number, dice, phrases, _ in told(story)
+        for number, dice, phrases, _ in move_lines(details)
     ]
-    return to_json(story)
+    return to_json(details)
 
 
 def history_routes(folder: Path) -> list[web.RouteDef]:
@@ -36,7 +36,7 @@ def history_routes(folder: Path) -> list[web.RouteDef]:
         return web.json_response({**data, "notices": archive.notices}, dumps=to_json)
 
     async def one(request: web.Request) -> web.Response:
-        text = await to_thread(_told_story, Archive(folder), int(request.match_info["id"]))
+        text = await to_thread(_details_json, Archive(folder), int(request.match_info["id"]))
         return web.json_response(text=text)
 
     async def delete(request: web.Request) -> web.Response:
@@ -46,7 +46,7 @@ def history_routes(folder: Path) -> list[web.RouteDef]:
 
     async def export(request: web.Request) -> web.StreamResponse:
         kind = request.match_info["kind"]
-        chunks = FORMATS[kind](await to_thread(Archive(folder).stories))
+        chunks = FORMATS[kind](await to_thread(Archive(folder).all_details))
         name = f'attachment; filename="dicetable.{kind}"'
         response = web.StreamResponse(
             headers={"Content-Type": _TYPES[kind], "Content-Disposition": name}

@@ -13,15 +13,15 @@ from dicetable.core.errors import REFUSALS, phrase_of
 from dicetable.core.phrase import Phrase
 from dicetable.core.state import State
 from dicetable.page import limits
-from dicetable.page.gate import Gate
+from dicetable.page.access import AccessControl
+from dicetable.page.context import PageContext
 from dicetable.page.messages import handle_message
 from dicetable.page.replies import http_refusal, to_json
-from dicetable.page.site import Site
 from dicetable.page.snapshot import snapshot
 from dicetable.words import ENGLISH, say
 
 _BEAT = 2.0  # seconds between signs of life, by which a screen can tell that it is cut off
-_PATIENCE = 10.0  # with a screen that neither reads nor answers
+_TIMEOUT = 10.0  # with a screen that neither reads nor answers
 
 
 @dataclass(eq=False)
@@ -37,18 +37,18 @@ class _Screen:
         self.news.set()
 
 
-class Hub:
+class WebSocketHub:
     """Lives in the server's thread."""
 
-    def __init__(self, site: Site, gate: Gate) -> None:
-        self._site, self._gate = site, gate
+    def __init__(self, context: PageContext, access: AccessControl) -> None:
+        self._context, self._access = context, access
         self._screens: list[_Screen] = []  # the newest last
         self._state: State | None = None
         self._table = self._parts = ""
 
     def publish_table(self) -> None:
         """Send the table's settings to every screen, if they have changed."""
-        table = json.dumps({"type": "table", **self._site.description()})
+        table = json.dumps({"type": "table", **self._context.description()})
         if table != self._table:
             self._table = table
             self._tell_all("table", table)
@@ -68,11 +68,11 @@ class Hub:
         if len(self._screens) >= limits.MOST_SCREENS:
             raise http_refusal(web.HTTPServiceUnavailable, Phrase("server.too_many_screens"))
         socket = web.WebSocketResponse(
-            timeout=1, heartbeat=_PATIENCE, compress=False, max_msg_size=limits.LARGEST_MESSAGE
+            timeout=1, heartbeat=_TIMEOUT, compress=False, max_msg_size=limits.LARGEST_MESSAGE
         )
         screen = _Screen("speaks" in request.query)
         self._screens.append(screen)
-        self._give_floor()
+        self._choose_speaking_screen()
         try:
             await socket.prepare(request)
             self.publish_table()
@@ -88,10 +88,10 @@ class Hub:
                 sending.cancel()
         finally:
             self._screens.remove(screen)
-            self._give_floor()
+            self._choose_speaking_screen()
         return socket
 
-    def _give_floor(self) -> None:
+    def _choose_speaking_screen(self) -> None:
         """Only the newest of the screens that want to speak may, so that there is no echo."""
         speakers = [screen for screen in self._screens if screen.wants_to_speak]
         for screen in speakers:
@@ -107,13 +107,13 @@ class Hub:
     async def _listen(
         self, request: web.Request, socket: web.WebSocketResponse, screen: _Screen
     ) -> None:
-        allowance = limits.for_messages()
+        rate_limit = limits.for_messages()
         async for message in socket:
-            if not (allowance.take() and self._gate.admits(request)):
+            if not (rate_limit.take() and self._access.admits(request)):
                 await socket.close(code=WSCloseCode.POLICY_VIOLATION)
             elif message.type is WSMsgType.TEXT and self._state:
                 try:
-                    handle_message(message.data, self._site, self._state.version)
+                    handle_message(message.data, self._context, self._state.version)
                 except REFUSALS as error:
                     phrase = phrase_of(error)
                     reply = {"type": "error", "text": say(phrase, ENGLISH), "phrase": phrase}
@@ -129,11 +129,11 @@ class Hub:
                         await screen.news.wait()
                 except TimeoutError:
                     screen.tell("beat", '{"type": "beat"}')
-                if not self._gate.admits(request):  # the key has been renewed
+                if not self._access.admits(request):  # the key has been renewed
                     break
                 screen.news.clear()
                 texts, screen.unsent = screen.unsent.values(), {}
-                async with asyncio.timeout(_PATIENCE):
+                async with asyncio.timeout(_TIMEOUT):
                     for text in texts:
                         await socket.send_str(text)
         if request.transport:

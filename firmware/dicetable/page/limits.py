@@ -9,7 +9,7 @@ MOST_CONNECTIONS = 256  # a browser opens up to 7, and Linux gives a program 1,0
 
 
 @dataclass
-class Allowance:
+class RateLimit:
     """Lets a burst through, and then a steady rate."""
 
     burst: float
@@ -25,13 +25,13 @@ class Allowance:
         return allowed
 
 
-def for_messages() -> Allowance:
-    return Allowance(40, 20)
+def for_messages() -> RateLimit:
+    return RateLimit(40, 20)
 
 
-def for_requests() -> Allowance:
-    return Allowance(400, 200)
+def for_requests() -> RateLimit:
+    return RateLimit(400, 200)
 
 
-def for_guesses() -> Allowance:
-    return Allowance(10, 1 / 6)
+def for_guesses() -> RateLimit:
+    return RateLimit(10, 1 / 6)

@@ -13,19 +13,19 @@ from dicetable.core import events
 from dicetable.core.errors import TableError
 from dicetable.core.events import (
     VOLUMES,
-    Amount,
     Button,
-    Help,
+    HelpTiming,
     Origin,
+    PageEvent,
     Played,
     Skill,
+    SpeechAmount,
     Start,
-    Tapped,
 )
 from dicetable.games import AIMS
-from dicetable.page.site import Site
+from dicetable.page.context import PageContext
 from dicetable.sim.mishap import Mishap
-from dicetable.store.coding import start_from
+from dicetable.store.serialisation import start_from
 
 Face = Annotated[int, Field(ge=1, le=6)]
 Tile = Annotated[int, Field(ge=1, le=12)]
@@ -89,13 +89,13 @@ class _Start(_Tap, _SetUp):
 
 class _Help(_Strict):
     do: Literal["help"]
-    help: Help
+    help: HelpTiming
 
 
 class _Voice(_Strict):
     do: Literal["voice"]
     volume: Annotated[int, Field(ge=VOLUMES[0], le=VOLUMES[-1])] | None = None
-    amount: Amount | None = None
+    amount: SpeechAmount | None = None
 
 
 class _Roll(_Tap):
@@ -110,7 +110,7 @@ class _Press(_Strict):
     down: bool
 
 
-class _Mischief(_Strict):
+class _Disturbance(_Strict):
     do: Literal["hand", "bump", "dim", "unplug"]
     on: bool = True
 
@@ -121,9 +121,9 @@ class _Build(_Strict):
 
 
 _Request = _Dice | _Tile | _Word | _Signal | _Seat | _Hint | _Start | _Help | _Voice
-_Pretence = _Roll | _Press | _Mischief | _Build
-_MESSAGES: TypeAdapter[_Request | _Pretence] = TypeAdapter(
-    Annotated[_Request | _Pretence, Field(discriminator="do")]
+_SimulatorRequest = _Roll | _Press | _Disturbance | _Build
+_MESSAGES: TypeAdapter[_Request | _SimulatorRequest] = TypeAdapter(
+    Annotated[_Request | _SimulatorRequest, Field(discriminator="do")]
 )
 _WORDS: dict[str, Played | events.Dismiss | events.NoThrow | events.EnterDice] = {
     "undo": Played(events.Undo(), Origin.PAGE),
@@ -134,8 +134,8 @@ _WORDS: dict[str, Played | events.Dismiss | events.NoThrow | events.EnterDice] =
     "enter": events.EnterDice(),
 }
 _SIGNALS: dict[str, events.Event] = {
-    "fixing": events.Busy.FIXING,
-    "admit": events.Admit(),
+    "fixing": events.PageActivity.FIXING,
+    "admit": events.AllowPairing(),
     "switch-off": events.SwitchOff(),
 }
 
@@ -162,47 +162,49 @@ def read_set_up(text: bytes) -> Start:
         return _start_of(_SetUp.model_validate_json(text))
 
 
-def handle_message(text: str, site: Site, version: int) -> None:
+def handle_message(text: str, context: PageContext, version: int) -> None:
     """Do what a screen asks. Raises `TableError` or `RuleError` if it makes no sense."""
     with _naming_what_is_invalid():
         message = _MESSAGES.validate_json(text)
     match message:
         case _Dice(do=kind, dice=dice):
             move = events.ThrowDice(dice) if kind == "throw" else events.Fix(dice)
-            site.put(Tapped(message.version, Played(move, Origin.PAGE)))
+            context.put(PageEvent(message.version, Played(move, Origin.PAGE)))
         case _Tile(tile=tile, seen=seen):
-            site.put(Tapped(message.version, events.TilePressed(tile, Origin.PAGE, seen=seen)))
+            context.put(
+                PageEvent(message.version, events.TilePressed(tile, Origin.PAGE, seen=seen))
+            )
         case _Signal(do=signal):
-            site.put(_SIGNALS[signal])
+            context.put(_SIGNALS[signal])
         case _Word(do=word):
-            site.put(Tapped(message.version, _WORDS[word]))
+            context.put(PageEvent(message.version, _WORDS[word]))
         case _Seat(do=kind, name=name):
             change = events.Join(name) if kind == "join" else events.Leave(name)
-            site.put(Tapped(message.version, Played(change, Origin.PAGE)))
+            context.put(PageEvent(message.version, Played(change, Origin.PAGE)))
         case _Hint(aim=aim):
-            site.put(Tapped(message.version, events.Hint(aim)))
+            context.put(PageEvent(message.version, events.Hint(aim)))
         case _Voice(volume=volume, amount=amount):
-            site.put(events.SetVoice(volume, amount))
+            context.put(events.SetVoice(volume, amount))
         case _Help(help=how_soon):
-            site.put(events.SetHelp(how_soon))
+            context.put(events.SetHelp(how_soon))
         case _Start():
-            _start(message, site, version)
+            _start(message, context, version)
         case _:
-            _simulate(message, site, version)
+            _simulate(message, context, version)
 
 
-def _start(message: _Start, site: Site, version: int) -> None:
+def _start(message: _Start, context: PageContext, version: int) -> None:
     start = _start_of(message)
-    site.config.check_fits(start.game)
+    context.config.check_fits(start.game)
     if len(set(start.colours)) < len(start.colours):
         raise TableError("server.same_colour")
-    site.put(Tapped(message.version, Played(start, Origin.PAGE)))
+    context.put(PageEvent(message.version, Played(start, Origin.PAGE)))
     if message.version == version:
-        site.settings.save_start(start, site.config.family.head_start)
+        context.settings.save_start(start, context.config.family.head_start)
 
 
-def _simulate(message: _Pretence, site: Site, version: int) -> None:
-    simulation = site.simulation
+def _simulate(message: _SimulatorRequest, context: PageContext, version: int) -> None:
+    simulation = context.simulation
     camera = simulation.camera if simulation else None
     match message:
         case _Press(button=button, down=down) if simulation:
@@ -211,15 +213,15 @@ def _simulate(message: _Pretence, site: Site, version: int) -> None:
             simulation.wanted = name
         case _Roll(count=count, mishap=mishap) if camera:
             if message.version == version and not camera.busy:
-                site.put(events.Rolled(version))
+                context.put(events.SimulatedRoll(version))
                 camera.throw(count, mishap)
-        case _Mischief(do="hand") if camera:
+        case _Disturbance(do="hand") if camera:
             camera.wave_hand()
-        case _Mischief(do="bump") if camera:
+        case _Disturbance(do="bump") if camera:
             camera.bump()
-        case _Mischief(do="dim", on=on) if camera:
+        case _Disturbance(do="dim", on=on) if camera:
             camera.set_dim(on)
-        case _Mischief(do="unplug", on=on) if camera:
+        case _Disturbance(do="unplug", on=on) if camera:
             camera.unplugged = on
         case _:
             raise TableError("server.not_simulated")

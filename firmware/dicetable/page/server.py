@@ -17,19 +17,19 @@ from aiohttp.typedefs import Handler
 
 from dicetable import games
 from dicetable.core.errors import REFUSALS, TableError, phrase_of
-from dicetable.core.events import Admit, Event
+from dicetable.core.events import AllowPairing, Event
 from dicetable.core.phrase import Phrase
 from dicetable.core.state import State
 from dicetable.core.threads import in_thread, raise_if_crashed
 from dicetable.page import limits
+from dicetable.page.access import AccessControl
 from dicetable.page.camera import CameraRoutes
 from dicetable.page.connections import accept_for_ever
-from dicetable.page.gate import Gate
+from dicetable.page.context import PageContext
 from dicetable.page.history import history_routes
-from dicetable.page.hub import Hub
+from dicetable.page.hub import WebSocketHub
 from dicetable.page.messages import read_set_up
 from dicetable.page.replies import http_refusal
-from dicetable.page.site import Site
 from dicetable.words import LANGUAGES, catalogue, say
 
 _STATIC = Path(__file__).with_name("static")
@@ -67,25 +67,27 @@ def _front_page() -> str:
     return (_STATIC / "index.html").read_text(encoding="utf-8").replace("{not_started}", notices)
 
 
-def _application(site: Site, gate: Gate, hub: Hub) -> web.Application:
+def _application(context: PageContext, access: AccessControl, hub: WebSocketHub) -> web.Application:
     async def index(request: web.Request) -> web.Response:
         return web.Response(text=_front_page(), content_type="text/html")
 
     async def table(request: web.Request) -> web.Response:
-        return web.json_response(site.description())
+        return web.json_response(context.description())
 
     async def words(request: web.Request) -> web.Response:
         catalogues = {language: catalogue(language) for language in LANGUAGES}
-        return web.json_response({"chosen": site.config.table.language, "catalogues": catalogues})
+        return web.json_response(
+            {"chosen": context.config.table.language, "catalogues": catalogues}
+        )
 
     async def minutes(request: web.Request) -> web.Response:
         game = read_set_up(await request.read()).game
         return web.json_response({"minutes": await asyncio.to_thread(games.minutes, game)})
 
     app = web.Application(
-        middlewares=[gate.guard, _refusals], client_max_size=limits.LARGEST_MESSAGE
+        middlewares=[access.guard, _refusals], client_max_size=limits.LARGEST_MESSAGE
     )
-    app.on_response_prepare.append(gate.add_headers)
+    app.on_response_prepare.append(access.add_headers)
     app.add_routes(
         [
             web.get("/", index),
@@ -95,8 +97,8 @@ def _application(site: Site, gate: Gate, hub: Hub) -> web.Application:
             web.get("/ws", hub.serve),
         ]
     )
-    camera = CameraRoutes(site, on_change=hub.publish_table)
-    app.add_routes([*camera.routes(), *history_routes(site.settings.folder)])
+    camera = CameraRoutes(context, on_change=hub.publish_table)
+    app.add_routes([*camera.routes(), *history_routes(context.settings.folder)])
     app.router.add_static("/static", _STATIC)
     return app
 
@@ -104,11 +106,11 @@ def _application(site: Site, gate: Gate, hub: Hub) -> web.Application:
 class Server:
     """Serves the page. As one of the loop's screens, it hands each new state to the hub."""
 
-    def __init__(self, site: Site, *ports: int) -> None:
-        listener = _listening(ports, on_the_network=site.pairing is not None)
+    def __init__(self, context: PageContext, *ports: int) -> None:
+        listener = _listening(ports, on_the_network=context.pairing is not None)
         self.port: int = listener.getsockname()[1]
-        self._gate = Gate(site)
-        self._site, self._hub = site, Hub(site, self._gate)
+        self._access = AccessControl(context)
+        self._context, self._hub = context, WebSocketHub(context, self._access)
         self._state: State | None = None
         self._report: dict[str, Any] = {}
         self._reported_at = 0.0
@@ -118,16 +120,16 @@ class Server:
         wait(either, return_when=FIRST_COMPLETED)
         raise_if_crashed(self._serving)
 
-    def show(self, state: State, event: Event | None) -> None:
+    def on_state(self, state: State, event: Event | None) -> None:
         raise_if_crashed(self._serving)
-        site, last, now = self._site, self._state, time.monotonic()
-        if isinstance(event, Admit) and site.pairing:
-            site.pairing.admit_one()
+        context, last, now = self._context, self._state, time.monotonic()
+        if isinstance(event, AllowPairing) and context.pairing:
+            context.pairing.admit_one()
         if state is not last:
             self._state = state
             self._call(self._hub.publish_state, state)
-        if site.simulation and now - self._reported_at >= _REPORT_EVERY:
-            self._reported_at, report = now, site.simulation.report()
+        if context.simulation and now - self._reported_at >= _REPORT_EVERY:
+            self._reported_at, report = now, context.simulation.report()
             if report != self._report:
                 self._report = report
                 self._call(self._hub.publish_parts, report)
@@ -137,12 +139,12 @@ class Server:
         wait([self._serving], 3)
 
     def _call(self, function: Callable[..., object], *arguments: object) -> None:
-        """Have it called in the server's thread. If that has died, the next `show` says why."""
+        """Have it called in the server's thread. If that has died, `on_state` says why."""
         with suppress(RuntimeError):
             self._started.result().get_loop().call_soon_threadsafe(function, *arguments)
 
     async def _serve(self, listener: socket.socket) -> None:
-        app = _application(self._site, self._gate, self._hub)
+        app = _application(self._context, self._access, self._hub)
         # What strangers send must not fill the SD card with log lines.
         log = logging.getLogger("dicetable.page")
         log.addFilter(_is_our_fault)
@@ -151,7 +153,7 @@ class Server:
         )
         await runner.setup()
         assert runner.server
-        accepting = accept_for_ever(listener, runner.server, self._gate.admitted)
+        accepting = accept_for_ever(listener, runner.server, self._access.admitted)
         try:
             with listener:
                 self._started.set_result(task := asyncio.create_task(accepting))

@@ -8,8 +8,8 @@ from dicetable.core.events import VOLUMES, Origin
 from dicetable.core.menu import MenuItem
 from dicetable.core.phrase import Phrase
 from dicetable.core.state import State
-from dicetable.store.coding import start_as_data
-from dicetable.views import caller
+from dicetable.store.serialisation import start_as_data
+from dicetable.views import captions
 from dicetable.views.game import GameView
 from dicetable.views.sounds import VICTORY
 from dicetable.views.table import tune
@@ -19,9 +19,9 @@ def _need(view: GameView[Any]) -> list[Phrase]:
     menu = view.state.menu
     # After a game the menu opens by itself, and must not take the place of the result.
     if menu and not (view.state.game.over and menu.entry is MenuItem.REMATCH):
-        entry = caller.menu_caption(menu, lambda game: Phrase(f"{game.name}.title"))
+        entry = captions.menu_caption(menu, lambda game: Phrase(f"{game.name}.title"))
         return [Phrase("menu.open", entry=entry)]
-    return caller.next_step(view)
+    return captions.next_step(view)
 
 
 def _speech(state: State, now: float) -> dict[str, Any]:
@@ -42,7 +42,7 @@ def snapshot(state: State, now: float) -> dict[str, Any]:
     view, advice = games.view_of(state), state.advice
     position, game, editor = state.position, state.game, state.editor
     match = position.match
-    thrown, fixable = match.last_throw, position.by_people.last_throw
+    thrown, fixable = match.last_throw, position.after_last_human_move.last_throw
     data: dict[str, Any] = {
         "type": "state",
         "version": state.version,
@@ -59,21 +59,21 @@ def snapshot(state: State, now: float) -> dict[str, Any]:
         "winners": game.winning_seats,
         "dice_due": state.dice_due,
         "waits_for_ok": state.waits_for_ok,
-        "tables_turn": state.own_skill is not None,
+        "tables_turn": state.table_skill is not None,
         "table_moved": position.origin is Origin.TABLE,
         "under_way": position.has_begun and not game.over,
         "revealed_in": max(0.0, state.moved_at - now),
         "can_undo": state.can_undo,
         "choosing": bool(game.choices),
-        "can_hint": state.persons_move and games.ADVISERS[game.name].objection(game) is None,
+        "can_hint": state.is_human_turn and games.ADVISERS[game.name].why_no_advice(game) is None,
         "menu": state.menu is not None,
-        "headline": caller.headline(state),
+        "headline": captions.headline(state),
         "need": _need(view),
         "standings": [view.standing(seat) for seat in range(len(game.players))],
         "stage": view.stage(),
         "board": view.board(),
-        "camera": state.watching
-        and {"status": state.watching.status, "doubt": state.watching.doubt},
+        "camera": state.camera_status
+        and {"status": state.camera_status.status, "doubt": state.camera_status.doubt},
         "aiming": state.aiming,
         "faults": [fault.part.name.lower() for fault in state.faults],
         "notice": state.notice,
@@ -102,6 +102,6 @@ def snapshot(state: State, now: float) -> dict[str, Any]:
             "dice": () if is_blank else editor.dice,
             "doubt": doubt,
             "index": editor.index,
-            "is_reading": editor.whole,
+            "is_reading": editor.offers_both_dice,
         }
     return data

@@ -5,7 +5,7 @@ from itertools import count
 from typing import Any
 
 from dicerules import Match
-from dicetable.core.events import Event, Fix, Sighted, Undo
+from dicetable.core.events import Event, Fix, ThrowDetected, Undo
 from dicetable.core.state import Cue, State
 from dicetable.views.colours import SEATS
 from dicetable.words import ENGLISH, say
@@ -24,7 +24,7 @@ class EventStream:
         self._send, self._numbers = send, count(1)
         self._last: State | None = None
 
-    def show(self, state: State, event: Event | None) -> None:
+    def on_state(self, state: State, event: Event | None) -> None:
         last, self._last = self._last, state
         if state is not last:
             for each in _events_between(last, state):
@@ -106,7 +106,7 @@ def _event(state: State, kind: str, seat: int | None, **details: object) -> Data
     return {**common, **details, "state": summary}
 
 
-def _question(state: State) -> Sighted | None:
+def _question(state: State) -> ThrowDetected | None:
     return state.question.asked if state.question else None
 
 

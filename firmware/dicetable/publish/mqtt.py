@@ -28,8 +28,8 @@ _MOST_WAITING = 100  # events; the oldest make room
 _STALE_AFTER = 10.0  # an older event is dropped, so that no lamp flashes for yesterday's win
 _RETRY_AFTER = 3.0
 _KEEPALIVE = 15
-_ANSWER_PATIENCE = 5.0
-_CLOSE_PATIENCE = 1.0
+_ANSWER_TIMEOUT = 5.0
+_CLOSE_TIMEOUT = 1.0
 
 
 def connect(settings: Mqtt, *, as_the_table: bool = False) -> Client:
@@ -44,7 +44,7 @@ def connect(settings: Mqtt, *, as_the_table: bool = False) -> Client:
     client.on_connect = lambda _client, _data, _flags, answer, _properties: answers.append(answer)
     try:
         client.connect(settings.host, settings.port, _KEEPALIVE)
-        deadline = time.monotonic() + _ANSWER_PATIENCE
+        deadline = time.monotonic() + _ANSWER_TIMEOUT
         while not answers and time.monotonic() < deadline and not client.loop(0.1):
             pass
     except Exception:  # paho raises errors of many kinds at a server that is no broker
@@ -72,17 +72,17 @@ class Publisher:
         self._is_down = False
         self._thread = in_thread("mqtt", self._keep_connected)
 
-    def show(self, state: State, event: Event | None) -> None:
+    def on_state(self, state: State, event: Event | None) -> None:
         raise_if_crashed(self._thread)
         if state is not self._state:
             self._state = state
-            self._stream.show(state, event)
+            self._stream.on_state(state, event)
             self._has_news.set()
 
     def close(self) -> None:
         self._is_closing.set()
         self._has_news.set()
-        wait([self._thread], _CLOSE_PATIENCE)
+        wait([self._thread], _CLOSE_TIMEOUT)
 
     def _queue_event(self, event: Data) -> None:
         self._events.append((time.monotonic(), event))

@@ -11,7 +11,7 @@ from importlib import metadata
 from dicetable.config.file import read_toml
 from dicetable.config.schema import LEFT_OUT, Place, key_text, known_keys, may_be_quoted
 from dicetable.core.errors import TableError
-from dicetable.drivers.wires import pi_model
+from dicetable.drivers.backend import pi_model
 from dicetable.setup.service import UNIT, output_of
 from dicetable.words import ENGLISH, say
 from dicevision.stream import without_passwords

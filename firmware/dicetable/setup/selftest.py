@@ -13,14 +13,14 @@ from dicetable.core.errors import TableError
 from dicetable.core.events import Pressed, TilePressed
 from dicetable.core.loop import TICK
 from dicetable.core.phrase import Phrase
+from dicetable.drivers.backend import Backend
 from dicetable.drivers.build import SERVOS_DOWN, STRIP_DOWN, open_pulses, pins_claimed
 from dicetable.drivers.buttons import PinButtons, button_name, pins_of
 from dicetable.drivers.colour_lights import ColourLights
 from dicetable.drivers.flaps import TRAVEL, Pulses
 from dicetable.drivers.gpio import PinBuzzer, PinLights
 from dicetable.drivers.leds import open_chain
-from dicetable.drivers.speaker import Speaker, Stream
-from dicetable.drivers.wires import Wires
+from dicetable.drivers.speaker import AudioStream, Speaker
 from dicetable.views import sounds, spoken
 from dicetable.views.base import TableView
 from dicetable.views.colours import BLACK, WHITE
@@ -44,7 +44,7 @@ Results = Iterator[tuple[Phrase, Phrase | None]]  # a part, and its trouble if i
 class SelfTest:
     config: Config
     path: Path | None  # where to save end points; None for a ready build
-    wires: Wires
+    backend: Backend
     ask: Callable[[Phrase], str]
     say: Callable[[Phrase], None]
     sleep: Callable[[float], None] = time.sleep
@@ -68,7 +68,7 @@ class SelfTest:
     def _leds(self) -> Results:
         if not (leds := self.config.leds):
             return
-        with closing(PinLights(leds.pins, self.wires.pins)) as lights:
+        with closing(PinLights(leds.pins, self.backend.pins)) as lights:
             for number, pin in enumerate(leds.pins, 1):
                 lights.show(TableView(frozenset({number})), 0)
                 cure = Phrase("selftest.wire_led", pin=both_numbers(pin))
@@ -80,7 +80,7 @@ class SelfTest:
     def _strip(self) -> Results:
         if not (strip := self.config.strip):
             return
-        with closing(ColourLights(open_chain(strip, self.wires), strip)) as chain:
+        with closing(ColourLights(open_chain(strip, self.backend), strip)) as chain:
 
             def light(*leds: int) -> None:
                 chain.light([WHITE if led in leds else BLACK for led in range(strip.count)])
@@ -119,7 +119,7 @@ class SelfTest:
     def _buzzer(self) -> Results:
         if not (settings := self.config.buzzer):
             return
-        with closing(PinBuzzer(settings.pin, self.wires.pins)) as buzzer:
+        with closing(PinBuzzer(settings.pin, self.backend.pins)) as buzzer:
             for tone, _ in sounds.HIT:
                 buzzer.show(TableView(tone=tone), 0)
                 self.sleep(0.3)
@@ -134,7 +134,7 @@ class SelfTest:
         sentence = Phrase("voice.threw_sum", sum=spoken.with_sum((3, 5)))
         try:
             sound = espeak(say(sentence, language), language)
-            with closing(Stream(speaker)) as stream:
+            with closing(AudioStream(speaker)) as stream:
                 stream.play(as_samples(sound, self.config.voice.volume))
                 stream.wait()
         except TableError as error:
@@ -145,7 +145,7 @@ class SelfTest:
 
     def _buttons(self) -> Results:
         now = 0.0
-        with closing(PinButtons(self.config.buttons, self.wires.pins)) as buttons:
+        with closing(PinButtons(self.config.buttons, self.backend.pins)) as buttons:
             for button, pin in pins_of(self.config.buttons).items():
                 self.say(Phrase("selftest.press", button=button_name(button)))
                 heard, deadline = None, now + _BUTTON_WAIT
@@ -169,7 +169,7 @@ class SelfTest:
         coarse = servos.driver == "gpio" and self.config.pins.library == "lgpio"
         step = 200 if coarse else 25
         self.say(Phrase("selftest.servo_keys", step=step))
-        with closing(open_pulses(servos, self.wires)) as pulses:
+        with closing(open_pulses(servos, self.backend)) as pulses:
             for tile, flap in enumerate(servos.flaps, 1):
                 yield Phrase("selftest.flap", tile=tile), self._set_flap(pulses, tile, flap, step)
 

@@ -8,7 +8,7 @@ import numpy as np
 from dicetable.core.errors import CameraError
 from dicetable.sim.looks import make_look
 from dicetable.sim.mishap import Mishap
-from dicetable.sim.player import Player
+from dicetable.sim.player import SimulatedPlayer
 from dicetable.sim.stage import Stage
 from dicevision.frames import Frame
 
@@ -30,7 +30,7 @@ class SimulatedCamera:
         sensor, chance = map(np.random.default_rng, np.random.SeedSequence(seed).spawn(2))
         look = make_look(sensor, size, varied=False, dice_high=dice_high)
         self._stage = Stage(look, sensor, dice=3)
-        self._player = Player(self._stage, chance)
+        self._player = SimulatedPlayer(self._stage, chance)
         for die in (0, 1):
             self._player.put(die, self._player.cube(die, self._player.free_place()))
         self.dim = self.unplugged = False
@@ -46,7 +46,7 @@ class SimulatedCamera:
         thrown = 3 if mishap is Mishap.THIRD_DIE else dice
         leaning = (0,) if mishap is Mishap.LEANING else ()
 
-        def script(player: Player) -> None:
+        def script(player: SimulatedPlayer) -> None:
             for die in list(player.lying):
                 player.reach(player.place_of(die), 0.2)
                 player.take(die)
@@ -59,10 +59,10 @@ class SimulatedCamera:
         self._act(script)
 
     def wave_hand(self) -> None:
-        self._act(Player.hover)
+        self._act(SimulatedPlayer.hover)
 
     def bump(self) -> None:
-        self._act(Player.bump_table)
+        self._act(SimulatedPlayer.bump_table)
 
     def set_dim(self, dim: bool) -> None:
         if dim != self.dim:
@@ -82,7 +82,7 @@ class SimulatedCamera:
     def close(self) -> None:
         pass  # it holds nothing
 
-    def _act(self, script: Callable[[Player], object]) -> None:
+    def _act(self, script: Callable[[SimulatedPlayer], object]) -> None:
         if not self.busy:
             self._player.now = self._clock()
             script(self._player)

@@ -36,7 +36,7 @@ _SURFACES = (
 
 
 @dataclass(frozen=True)
-class Look:
+class TrayLook:
     view: View
     backdrop: Image
     light: Light
@@ -47,7 +47,7 @@ class Look:
 
 def make_look(
     rng: np.random.Generator, size: tuple[int, int], *, varied: bool, dice_high: float = TRAY_HEIGHT
-) -> Look:
+) -> TrayLook:
     """Ivory dice on green felt, unless `varied`."""
     die_pixels = size[1] / dice_high * (rng.uniform(0.9, 1.2) if varied else 1)
     tilt = rng.uniform(0, 0.15) if varied else 0
@@ -55,9 +55,9 @@ def make_look(
     surface, colour = _SURFACES[rng.integers(len(_SURFACES)) if varied else 0]
     backdrop = surface(rng, *size, die_pixels, np.array(colour))
     if not varied:
-        return Look(view, backdrop, Light(), STYLES[:1], die_pixels, noise=2)
+        return TrayLook(view, backdrop, Light(), STYLES[:1], die_pixels, noise=2)
     lamp = Lamp(
         (rng.normal(0, 0.4), rng.normal(0, 0.4), 1), rng.uniform(0.2, 0.8), rng.uniform(0.04, 0.3)
     )
     styles = tuple(STYLES[index] for index in rng.integers(len(STYLES), size=rng.integers(1, 3)))
-    return Look(view, backdrop, Light((lamp,)), styles, die_pixels, noise=rng.uniform(1, 5))
+    return TrayLook(view, backdrop, Light((lamp,)), styles, die_pixels, noise=rng.uniform(1, 5))

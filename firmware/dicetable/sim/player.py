@@ -29,7 +29,7 @@ def _eased(share: float) -> float:
     return share * share * (3 - 2 * share)
 
 
-class Player:
+class SimulatedPlayer:
     """Each action starts at `now`. Those of the hand move `now` on; those of dice do not."""
 
     def __init__(self, stage: Stage, rng: np.random.Generator) -> None:

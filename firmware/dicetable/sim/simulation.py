@@ -11,7 +11,7 @@ from dicetable.core.events import Button
 from dicetable.core.loop import TICK
 from dicetable.drivers.buttons import pins_of
 from dicetable.sim.camera import SimulatedCamera
-from dicetable.sim.wires import Emulation
+from dicetable.sim.emulation import Emulation
 
 # Seconds. A click must outlast the debouncing, and a screen that dies must not leave a button down.
 _SHORTEST_PRESS, _LONGEST_PRESS = 0.07, 4.0

@@ -10,7 +10,7 @@ from typing import Generic, TypeVar
 import cv2
 import numpy as np
 
-from dicetable.sim.looks import Look
+from dicetable.sim.looks import TrayLook
 from dicevision.arrays import Array, Image
 from dicevision.frames import Frame
 from dicevision.render.die import Cube
@@ -22,7 +22,7 @@ _SHUTTER = 0.01
 _T = TypeVar("_T")
 
 
-class Track(Generic[_T]):
+class Timeline(Generic[_T]):
     """Something that changes over time. It is written in time order, and read in time order."""
 
     def __init__(self) -> None:
@@ -59,18 +59,18 @@ class Fault(Enum):
 
 
 class Stage:
-    def __init__(self, look: Look, rng: np.random.Generator, dice: int) -> None:
+    def __init__(self, look: TrayLook, rng: np.random.Generator, dice: int) -> None:
         self.look, self._rng = look, rng
-        self.dice = [Track[Cube]() for _ in range(dice)]
-        self.hand = Track[Hand]()
-        self.gain = Track[float]()
-        self.overlay = Track[Callable[[Image], None]]()  # a passing shadow or a glow
-        self.shake = Track[Array]()  # of the whole picture, in pixels
-        self.fault = Track[Fault]()
+        self.dice = [Timeline[Cube]() for _ in range(dice)]
+        self.hand = Timeline[Hand]()
+        self.gain = Timeline[float]()
+        self.overlay = Timeline[Callable[[Image], None]]()  # a passing shadow or a glow
+        self.shake = Timeline[Array]()  # of the whole picture, in pixels
+        self.fault = Timeline[Fault]()
         grain = rng.standard_normal(look.backdrop.size + 1_000_000, np.float32)
         self._grain = (grain * look.noise + 64.5).clip(0, 128).astype(np.uint8)
         self._resting: list[Cube] = []
-        self._still_life = look.backdrop
+        self._resting_picture = look.backdrop
         self._sent: deque[Image] = deque(maxlen=60)
 
     def frames(self, start: float, end: float, rate: float) -> Iterator[Frame]:
@@ -103,20 +103,20 @@ class Stage:
     def _with_dice(self, now: float) -> Image:
         view, light = self.look.view, self.look.light
         resting, moving = [], []
-        for track in self.dice:
-            if cube := track.at(now):
-                earlier = track.at(now - _SHUTTER) or cube
+        for timeline in self.dice:
+            if cube := timeline.at(now):
+                earlier = timeline.at(now - _SHUTTER) or cube
                 if earlier is cube:
                     resting.append(cube)
                 else:
                     moving.append((cube, view.project(cube.centre) - view.project(earlier.centre)))
         if list(map(id, resting)) != list(map(id, self._resting)):
-            self._resting, self._still_life = resting, self.look.backdrop.copy()
+            self._resting, self._resting_picture = resting, self.look.backdrop.copy()
             for cube in resting:
-                draw_shadow(self._still_life, view, cube, light)
+                draw_shadow(self._resting_picture, view, cube, light)
             for cube in sorted(resting, key=lambda cube: -np.linalg.norm(cube.centre - view.eye)):
-                draw_die(self._still_life, view, cube, light)
-        canvas = self._still_life.copy() if moving else self._still_life
+                draw_die(self._resting_picture, view, cube, light)
+        canvas = self._resting_picture.copy() if moving else self._resting_picture
         for cube, smear in moving:
             draw_shadow(canvas, view, cube, light)
             draw_die(canvas, view, cube, light, smear)

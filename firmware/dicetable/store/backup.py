@@ -84,7 +84,7 @@ def replace_if_damaged(folder: Path) -> Phrase | None:
 
 def _lock(folder: Path) -> sqlite3.Connection:
     """Keep a table and `history --delete` from replacing files at the same time."""
-    return locked(folder / "backup.lock", 6 * database.PATIENCE)
+    return locked(folder / "backup.lock", 6 * database.TIMEOUT)
 
 
 def _progress(path: Path) -> tuple[int, int]:

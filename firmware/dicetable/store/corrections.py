@@ -9,14 +9,14 @@ from pathlib import Path
 import cv2
 
 from dicerules import Dice, Match
-from dicetable.core.events import Event, Fix, Origin, Sighted, ThrowDice
+from dicetable.core.events import Event, Fix, Origin, ThrowDetected, ThrowDice
 from dicetable.core.state import State
 from dicetable.core.threads import raise_if_crashed
 from dicetable.files import replacing
 from dicevision.arrays import Image
 
 
-class Corrections:
+class CorrectedPictures:
     """A screen that draws nothing. The oldest pictures make room for new ones."""
 
     def __init__(self, folder: Path, most_bytes: int) -> None:
@@ -25,23 +25,23 @@ class Corrections:
         self._writing: Future[None] | None = None
         self._version: int | None = None
         # The last sighting that counted or was asked about, the match before it, and a file name.
-        self._last: tuple[Sighted, Match, str] | None = None
+        self._last: tuple[ThrowDetected, Match, str] | None = None
 
-    def show(self, state: State, event: Event | None) -> None:
+    def on_state(self, state: State, event: Event | None) -> None:
         raise_if_crashed(self._writing)
         version, self._version = self._version, state.version
         if version == state.version:
             return
         position = state.position
-        if isinstance(event, Sighted) and event.origin is Origin.CAMERA:
+        if isinstance(event, ThrowDetected) and event.origin is Origin.CAMERA:
             before = position.match if state.editor else position.match.before
             self._last = (event, before or position.match, f"{time.time_ns()}.jpg")
         elif self._last and position.just_thrown and position.match.before is self._last[1]:
-            (sighted, _, name), last = self._last, position.last
+            (detected, _, name), last = self._last, position.last
             misread = isinstance(last, Fix) or (isinstance(last, ThrowDice) and last.first_reading)
-            if misread and sighted.picture is not None:
+            if misread and detected.picture is not None:
                 dice = position.match.dice
-                self._writing = self._writer.submit(self._keep, name, sighted.picture, dice)
+                self._writing = self._writer.submit(self._keep, name, detected.picture, dice)
             elif position.origin is not Origin.CAMERA:
                 self._last = None  # another throw has taken its place
 

@@ -10,7 +10,7 @@ from dicetable.core.errors import TableError
 from dicetable.core.phrase import Phrase
 
 GAMES = "games.sqlite"
-PATIENCE = 10  # seconds, for another writer, whose every sync can take two on an SD card
+TIMEOUT = 10  # seconds, for another writer, whose every sync can take two on an SD card
 _OURS = int.from_bytes(b"dice")
 SMALL_CACHE = "PRAGMA cache_size = 32"  # pages; memory then does not grow with the file
 
@@ -186,7 +186,7 @@ def _connect(path: Path, query: str, *pragmas: str) -> sqlite3.Connection:
     uri = f"{path.resolve().as_uri()}?{query}"
     # A connection is handed from thread to thread, but used by one at a time.
     db = sqlite3.connect(
-        uri, timeout=PATIENCE, isolation_level=None, uri=True, check_same_thread=False
+        uri, timeout=TIMEOUT, isolation_level=None, uri=True, check_same_thread=False
     )
     db.text_factory = _as_text
     try:

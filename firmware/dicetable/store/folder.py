@@ -17,12 +17,12 @@ def default_folder() -> Path:
     return _SERVICE_FOLDER if _SERVICE_FOLDER.is_dir() else user_data_path("dicetable", False)
 
 
-def locked(path: Path, patience: float) -> sqlite3.Connection:
+def locked(path: Path, timeout: float) -> sqlite3.Connection:
     """The lock is ours until this is closed, or the program dies. SQLite locks on any system."""
     touch(path)
     if path.stat().st_size:
         os.truncate(path, 0)  # it is always empty, unless the disk has garbled it
-    lock = sqlite3.connect(path, timeout=patience, isolation_level=None, check_same_thread=False)
+    lock = sqlite3.connect(path, timeout=timeout, isolation_level=None, check_same_thread=False)
     try:
         lock.execute("PRAGMA journal_mode = OFF")
         lock.execute("BEGIN EXCLUSIVE")
@@ -32,10 +32,10 @@ def locked(path: Path, patience: float) -> sqlite3.Connection:
     return lock
 
 
-def claim(folder: Path, patience: float = 0.5) -> sqlite3.Connection:
+def claim(folder: Path, timeout: float = 0.5) -> sqlite3.Connection:
     """Lock the folder for one table."""
     try:
-        return locked(folder / "table.lock", patience)
+        return locked(folder / "table.lock", timeout)
     except sqlite3.Error as error:
         if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
             raise
@@ -44,7 +44,7 @@ def claim(folder: Path, patience: float = 0.5) -> sqlite3.Connection:
 
 def is_claimed(folder: Path) -> bool:
     try:
-        with closing(claim(folder, patience=0)):
+        with closing(claim(folder, timeout=0)):
             return False
     except TableError:
         return True

@@ -8,10 +8,10 @@ from contextlib import closing, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from dicetable.core.autosave import SaveResult
 from dicetable.core.errors import TableError
 from dicetable.core.events import Start
 from dicetable.core.journal import Journal
-from dicetable.core.keeper import Saved
 from dicetable.core.phrase import Phrase
 from dicetable.core.threads import raise_if_crashed
 from dicetable.store import backup, database, rows
@@ -29,7 +29,7 @@ Wanted = Callable[[Start], bool]
 class _Record:
     """A game as it is to be saved, and how far that has come."""
 
-    journal: Journal  # frozen
+    journal: Journal  # a snapshot
     id: int | None = None
     revision: int | None = None  # the first of the file that has all of it; None until saved
     is_deleted: bool = False
@@ -73,9 +73,9 @@ class Store:
         """
         return self._writer.submit(self._resume, wanted)
 
-    def save(self, journal: Journal) -> Future[Saved]:
+    def save(self, journal: Journal) -> Future[SaveResult]:
         """Done when the game is on the disk, has been deleted, or `trouble` says why it is not."""
-        return self._writer.submit(self._save, journal, journal.frozen())
+        return self._writer.submit(self._save, journal, journal.snapshot())
 
     def close(self) -> None:
         try:
@@ -96,14 +96,14 @@ class Store:
         games = self._last_unfinished(db, wanted) if wanted else self._in_play(db)
         revision = database.revision(db)
         self._recent = {
-            journal: _Record(journal.frozen(), game_id, revision)
+            journal: _Record(journal.snapshot(), game_id, revision)
             for game_id, journal in games.items()
         }
 
     def _last_unfinished(self, db: sqlite3.Connection, wanted: Wanted) -> dict[int, Journal]:
         unfinished = "SELECT id FROM games WHERE NOT finished ORDER BY recency DESC"
         for (game_id,) in db.execute(unfinished).fetchall():
-            with rows.passing_over(self._take_notice):
+            with rows.skipping_unplayable(self._take_notice):
                 if (journal := rows.read(db, game_id)) and _is_wanted(journal, wanted):
                     return {game_id: journal}
         return {}
@@ -112,7 +112,7 @@ class Store:
         """The last game, after those that it replaced. Without it, they are not taken up."""
         ids, games = rows.in_play(db), {}
         for game_id in ids:
-            with rows.passing_over(self._take_notice):
+            with rows.skipping_unplayable(self._take_notice):
                 if journal := rows.read(db, game_id):
                     games[game_id] = journal
         if not ids or ids[-1] not in games:
@@ -129,21 +129,21 @@ class Store:
             with closing(database.open_to_read(self.folder / GAMES)) as db:
                 self._load(db, wanted)
 
-    def _save(self, journal: Journal, frozen: Journal) -> Saved:
+    def _save(self, journal: Journal, snapshot: Journal) -> SaveResult:
         raise_if_crashed(self._backup)
-        record = self._recent[journal] = self._recent.pop(journal, _Record(frozen))
-        record.journal, record.revision = frozen, None
-        for old in set(list(self._recent)[:-_MOST_RECENT]) - set(frozen.replaced):
+        record = self._recent[journal] = self._recent.pop(journal, _Record(snapshot))
+        record.journal, record.revision = snapshot, None
+        for old in set(list(self._recent)[:-_MOST_RECENT]) - set(snapshot.replaced):
             del self._recent[old]
         self._catch_up()
-        if self._db is None or record.is_deleted or not frozen.position.match.game.over:
-            return Saved(record.is_deleted)
+        if self._db is None or record.is_deleted or not snapshot.position.match.game.over:
+            return SaveResult(record.is_deleted)
         if self._backup:
             self._backup.cancel()  # one that has not begun
         self._backup = self._copier.submit(self._back_up)
         with suppress(*FAILURES):
-            return Saved(wins=evening_wins(self._db, frozen))
-        return Saved()
+            return SaveResult(wins=evening_wins(self._db, snapshot))
+        return SaveResult()
 
     def _catch_up(self) -> None:
         try:

@@ -13,7 +13,8 @@ from dicetable.core.errors import TableError
 from dicetable.core.events import Move, Origin, Start
 from dicetable.core.journal import Journal, Position
 from dicetable.core.phrase import Phrase
-from dicetable.store.coding import (
+from dicetable.store.database import revision, transaction
+from dicetable.store.serialisation import (
     move_as_data,
     move_from,
     pending_as_data,
@@ -21,7 +22,6 @@ from dicetable.store.coding import (
     start_as_data,
     start_from,
 )
-from dicetable.store.database import revision, transaction
 
 _COUNTS = ("throws", "readings", "corrected", 1, 2, 3, 4, 5, 6)
 _UPDATE = """
@@ -29,7 +29,7 @@ _UPDATE = """
         face1 = ?, face2 = ?, face3 = ?, face4 = ?, face5 = ?, face6 = ?, pending = ?
     WHERE id = ?
 """
-_NONSENSE = (ValueError, KeyError, TypeError)
+_DECODE_ERRORS = (ValueError, KeyError, TypeError)
 
 _MANY_MOVES = 2000
 
@@ -118,12 +118,12 @@ def in_play(db: sqlite3.Connection) -> list[int]:
         return [
             int(each) for each in json.loads(db.execute("SELECT in_play FROM head").fetchone()[0])
         ]
-    except _NONSENSE:
+    except _DECODE_ERRORS:
         return []
 
 
 @contextmanager
-def passing_over(tell: Callable[[Phrase], None]) -> Iterator[None]:
+def skipping_unplayable(tell: Callable[[Phrase], None]) -> Iterator[None]:
     """Leave the block at a game that cannot be played, and `tell` of it."""
     try:
         yield
@@ -134,7 +134,7 @@ def passing_over(tell: Callable[[Phrase], None]) -> Iterator[None]:
 def _setup_from(game_id: int, text: str) -> Start:
     try:
         return start_from(json.loads(text))
-    except _NONSENSE:
+    except _DECODE_ERRORS:
         raise UnplayableError("store.passed_over", id=game_id) from None
 
 
@@ -171,6 +171,6 @@ def read(db: sqlite3.Connection, game_id: int) -> Journal | None:
                 # Else the garbage collector goes through every position, and stops all threads.
                 gc.freeze()
         journal.pending = pending_from(json.loads(pending))
-    except _NONSENSE:
+    except _DECODE_ERRORS:
         raise UnplayableError("store.passed_over", id=game_id) from None
     return journal

@@ -7,9 +7,9 @@ from dataclasses import astuple
 from pathlib import Path
 from typing import Any
 
-from dicetable.core.events import VOLUMES, Amount, Start, Voice
+from dicetable.core.events import VOLUMES, SpeechAmount, Start, VoiceSettings
 from dicetable.files import replacing
-from dicetable.store.coding import start_as_data
+from dicetable.store.serialisation import start_as_data
 from dicevision import Tray
 
 TABLE_CAMERA = "the table"
@@ -22,7 +22,7 @@ def _tray_key(camera: str, configured: Tray) -> str:
     return f"tray of {camera} in place of {','.join(f'{edge:g}' for edge in astuple(configured))}"
 
 
-def _voice_key(configured: Voice) -> str:
+def _voice_key(configured: VoiceSettings) -> str:
     """A saved voice too holds only until the config names another."""
     return f"voice in place of {configured.volume},{configured.amount}"
 
@@ -77,14 +77,14 @@ class Settings:
     def save_tray(self, camera: str, configured: Tray, edges: Sequence[float]) -> Future[None]:
         return self.update({_tray_key(camera, configured): list(edges)})
 
-    def voice(self, configured: Voice) -> Voice:
+    def voice(self, configured: VoiceSettings) -> VoiceSettings:
         try:
             volume, amount = self.get(_voice_key(configured))
-            return Voice(VOLUMES[VOLUMES.index(volume)], Amount(amount))
+            return VoiceSettings(VOLUMES[VOLUMES.index(volume)], SpeechAmount(amount))
         except (TypeError, ValueError):
             return configured
 
-    def save_voice(self, configured: Voice, voice: Voice) -> Future[None]:
+    def save_voice(self, configured: VoiceSettings, voice: VoiceSettings) -> Future[None]:
         return self.update({_voice_key(configured): [voice.volume, voice.amount]})
 
     def _write(self, text: str) -> None:

@@ -8,7 +8,7 @@ from functools import partial
 
 from rich.console import Console
 
-from dicetable.core.loop import Screen
+from dicetable.core.loop import Listener
 from dicetable.inputs.typed import Keyboard
 from dicetable.terminal.json_lines import write_json_and_words
 from dicetable.terminal.screens import LiveScreen, Printout, Shown, text_writer
@@ -23,7 +23,7 @@ def open_keyboard() -> Keyboard:
 @contextmanager
 def terminal(
     shown: Shown, keyboard: Keyboard, language: str, *, as_json: bool, interactive: bool
-) -> Iterator[Screen]:
+) -> Iterator[Listener]:
     """One picture that is redrawn, if `interactive` and the terminal can; else a row of them."""
     console = Console(highlight=False)
     can_redraw = console.is_terminal and not (console.is_dumb_terminal or console.legacy_windows)

@@ -10,11 +10,11 @@ from rich.text import Text
 
 from dicerules import Dice
 from dicetable import games
-from dicetable.core.editor import NO_DIE, Editor, Purpose
+from dicetable.core.editor import NO_DIE, DiceEditor, Purpose
 from dicetable.core.events import ThrowDice
 from dicetable.core.phrase import Phrase
 from dicetable.core.state import State
-from dicetable.views import caller
+from dicetable.views import captions
 from dicetable.views.game import GameView
 from dicetable.words import say, say_all
 
@@ -97,14 +97,14 @@ def _beside(left: list[Text], right: RenderableType) -> Table:
     return columns
 
 
-def _editing(editor: Editor) -> list[Phrase]:
+def _editing(editor: DiceEditor) -> list[Phrase]:
     if editor.asked and editor.asked.doubt:
-        lead = caller.doubt_phrase(editor.asked.doubt)
+        lead = captions.doubt_phrase(editor.asked.doubt)
     elif editor.purpose is Purpose.CORRECT:
         lead = Phrase("terminal.correct")
     else:
         lead = Phrase("terminal.enter")
-    if editor.whole:
+    if editor.offers_both_dice:
         return [lead, Phrase("terminal.is_it", dice=editor.dice)]
     return [lead, Phrase("terminal.is_die", die=editor.index + 1, count=editor.face)]
 
@@ -116,14 +116,14 @@ def _prompt(view: GameView[Any]) -> list[Phrase]:
         return _editing(state.editor)
     if state.advice:
         return state.advice.phrases
-    phrases = [caller.headline(state), *caller.next_step(view)]
+    phrases = [captions.headline(state), *captions.next_step(view)]
     if game.over:
         phrases.append(Phrase("terminal.play_again"))
     elif state.throw_hands_over:
         phrases.append(Phrase("terminal.throw_or_ok"))
     elif state.waits_for_ok:
         phrases.append(Phrase("terminal.hand_over"))
-    elif game.choices and not state.own_skill:
+    elif game.choices and not state.table_skill:
         lines = [Phrase("terminal.close", tiles=tiles) for tiles in game.choices]
         phrases.append(Phrase("terminal.choose", choices=lines))
         if state.offer:
@@ -144,12 +144,15 @@ def draw(state: State, lit: set[int], language: str) -> Group:
     view, thrown = games.view_of(state), state.position.match.last_throw
     dice = _dice(state.editor.faces if state.editor else thrown.dice if thrown else ())
     title = Text(state.game.title, "bold")
-    for note in (view.stage(), state.watching and Phrase(f"status.{state.watching.status}")):
+    for note in (
+        view.stage(),
+        state.camera_status and Phrase(f"status.{state.camera_status.status}"),
+    ):
         if note:
             title.append(f"   {say(note, language)}", "not bold cyan")
     standings = _standings(view, language)
     board: list[RenderableType]
-    if view.round_face:
+    if view.is_clock_face:
         board = [_beside(_clock(frozenset(lit), tuple(view.labels())), Group(*dice, standings))]
     else:
         board = [*_tiles(lit, view.labels()), Text(), _beside(dice, standings)]
@@ -163,6 +166,6 @@ def draw(state: State, lit: set[int], language: str) -> Group:
         *board,
         Text(say_all(_news(state), language)),
         Text(say_all(_prompt(view), language), "bold"),
-        Text(say_all(caller.troubles(state), language), "red"),
+        Text(say_all(captions.troubles(state), language), "red"),
         *reviews,
     )

@@ -7,12 +7,12 @@ from rich.console import RenderableType
 
 from dicerules import GAMES
 from dicetable.core.phrase import Phrase
-from dicetable.history.telling import (
+from dicetable.history.phrases import (
     Data,
     dice_phrases,
+    move_lines,
     record_phrases,
     result_phrase,
-    told,
 )
 from dicetable.terminal.tables import table
 from dicetable.words import say, say_all
@@ -69,8 +69,8 @@ def overview(
     yield from (say(phrase, language) for phrase in dice_phrases(dice))
 
 
-def throw_by_throw(story: Data, language: str) -> Iterator[RenderableType]:
-    yield table([_game_row(story, language)])
+def throw_by_throw(details: Data, language: str) -> Iterator[RenderableType]:
+    yield table([_game_row(details, language)])
     yield ""
     yield table(
         (
@@ -79,5 +79,5 @@ def throw_by_throw(story: Data, language: str) -> Iterator[RenderableType]:
             say_all(phrases, language),
             say(Phrase(f"origins.{origin}"), language),
         )
-        for number, dice, phrases, origin in told(story)
+        for number, dice, phrases, origin in move_lines(details)
     )

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 
 from dicetable.core.events import Origin, ThrowDice
 from dicetable.core.state import State
-from dicetable.games import call_of
-from dicetable.views import caller
+from dicetable.games import announcement_of
+from dicetable.views import captions
 from dicetable.words import ENGLISH, say, say_all
 
 
@@ -19,7 +19,7 @@ def write_json(state: State) -> None:
 
 
 def write_json_and_words(language: str, state: State) -> None:
-    print_json({**state_as_data(state), "say": say_all(call_of(state), language)})
+    print_json({**state_as_data(state), "say": say_all(announcement_of(state), language)})
 
 
 def state_as_data(state: State) -> dict[str, object]:
@@ -42,7 +42,7 @@ def state_as_data(state: State) -> dict[str, object]:
     if state.editor:
         data["asks"] = state.editor.dice
     if state.menu:
-        data["menu"] = say(caller.menu_caption(state.menu, lambda game: game.title), ENGLISH)
-    if troubles := caller.troubles(state):
+        data["menu"] = say(captions.menu_caption(state.menu, lambda game: game.title), ENGLISH)
+    if troubles := captions.troubles(state):
         data["trouble"] = say_all(troubles, ENGLISH)
     return data

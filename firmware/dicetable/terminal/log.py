@@ -5,11 +5,11 @@ import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from dicetable.core.events import Event, Join, Leave, PartFault, Sighted
+from dicetable.core.events import Event, Join, Leave, PartFault, ThrowDetected
 from dicetable.core.journal import Position
 from dicetable.core.phrase import Phrase
 from dicetable.core.state import Cue, State
-from dicetable.store.coding import move_as_data
+from dicetable.store.serialisation import move_as_data
 from dicetable.words import say
 
 _log = logging.getLogger("dicetable.table")
@@ -33,14 +33,14 @@ def logging_from(level: int) -> Iterator[None]:
             logger.removeHandler(handler)
 
 
-class Logbook:
+class GameLog:
     """A screen that logs what changes: moves, questions and refusals, and faults as warnings."""
 
     def __init__(self, language: str) -> None:
         self._language = language
         self._last: State | None = None
 
-    def show(self, state: State, event: Event | None) -> None:
+    def on_state(self, state: State, event: Event | None) -> None:
         last, self._last = self._last, state
         if state is last:
             return
@@ -48,7 +48,7 @@ class Logbook:
             is_taken_up = not (last and last.has_game) or state.cue is Cue.RETURN
             _log_move(state.position, is_taken_up=is_taken_up)
         editor = state.editor
-        if editor and isinstance(event, Sighted) and editor.asked is event:
+        if editor and isinstance(event, ThrowDetected) and editor.asked is event:
             _log.info("asks about %s: %s", list(event.dice), event.doubt)
         if state.refusal and not (last and last.refusal is state.refusal):
             _log.info("refused: %s", state.refusal.code)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from rich.console import Console
 from rich.text import Text
 
-from dicetable.core.events import Event, Watching
+from dicetable.core.events import CameraStatus, Event
 from dicetable.core.loop import TICK
 from dicetable.core.phrase import Phrase
 from dicetable.core.state import Cue, State
@@ -25,9 +25,9 @@ class Printout:
         self._write = write
         self._last: State | None = None
 
-    def show(self, state: State, event: Event | None) -> None:
+    def on_state(self, state: State, event: Event | None) -> None:
         last, self._last = self._last, state
-        routine = isinstance(event, Watching) and last and state.cued_at == last.cued_at
+        routine = isinstance(event, CameraStatus) and last and state.cued_at == last.cued_at
         if state is not last and not routine:
             self._write(state)
 
@@ -60,7 +60,7 @@ class LiveScreen:
         self._drawn: tuple[object, ...] = ()
         self._prompted_at = -1
 
-    def show(self, state: State, event: Event | None) -> None:
+    def on_state(self, state: State, event: Event | None) -> None:
         lit, typed = self._shown(), self._typed()
         if (state, lit, typed, self._console.size) == self._drawn:
             return

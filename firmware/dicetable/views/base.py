@@ -38,4 +38,4 @@ class TableView:
     effect_age: float = 0.0
     gone: tuple[int, ...] = ()  # the seats that have been left, and show nothing
     offered: frozenset[int] = frozenset()  # the open tiles that OK would close
-    tidied_at: float = float("-inf")  # when every flap was last due to be put in its place
+    resend_at: float = float("-inf")  # when every flap was last due to be put in its place

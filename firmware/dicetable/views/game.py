@@ -13,7 +13,7 @@ from dicetable.views.sounds import Tune
 class GameView(ABC, Generic[G]):
     """One state of one game, in lights, sounds and phrases. An `age` is in seconds."""
 
-    round_face = False  # whether a screen draws the lights as a clock, or as a row of tiles
+    is_clock_face = False  # whether a screen draws the lights as a clock, or as a row of tiles
 
     def __init__(self, state: State) -> None:
         match = state.position.match
@@ -28,7 +28,7 @@ class GameView(ABC, Generic[G]):
 
     @property
     @abstractmethod
-    def hold(self) -> float:
+    def result_seconds(self) -> float:
         """For how many seconds the last move's result is shown."""
 
     @abstractmethod
@@ -45,7 +45,7 @@ class GameView(ABC, Generic[G]):
 
     @property
     @abstractmethod
-    def calls_seat(self) -> bool:
+    def beeps_seat(self) -> bool:
         """Whether the seat to move is beeped after the hold."""
 
     def tiles(self, age: float) -> frozenset[int]:
@@ -69,7 +69,7 @@ class GameView(ABC, Generic[G]):
         """The number that a screen writes on each light that the game uses, from light 1."""
 
     @abstractmethod
-    def need(self) -> list[Phrase]:
+    def prompt(self) -> list[Phrase]:
         """What the person to move should do."""
 
     def ending(self) -> list[Phrase]:

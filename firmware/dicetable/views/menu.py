@@ -3,18 +3,22 @@
 from collections.abc import Callable
 
 from dicerules import Game
-from dicetable.core.events import Amount, Start, Voice
-from dicetable.core.menu import Menu, MenuItem, Option
+from dicetable.core.events import SpeechAmount, Start, VoiceSettings
+from dicetable.core.menu import Menu, MenuItem, MenuOption
 from dicetable.core.state import State
 from dicetable.views import sounds
 from dicetable.views.base import ALL, FAST, TableView, blinking
 
 GameLights = Callable[[Game, float], set[int]]
-_AMOUNT_LIGHTS = {Amount.ALL: {1, 2, 3}, Amount.LITTLE: {1}, Amount.NOTHING: set()}
+_AMOUNT_LIGHTS = {
+    SpeechAmount.ALL: {1, 2, 3},
+    SpeechAmount.LITTLE: {1},
+    SpeechAmount.NOTHING: set(),
+}
 _OF_THIS_GAME = (MenuItem.CONTINUE, MenuItem.SKIP, MenuItem.JOIN, MenuItem.LEAVE, MenuItem.LEAVER)
 
 
-def menu_view(state: State, option: Option, age: float, game_lights: GameLights) -> TableView:
+def menu_view(state: State, option: MenuOption, age: float, game_lights: GameLights) -> TableView:
     """The lights for the option. Where they stand for seats, they have the seats' colours."""
     if isinstance(start := option.move, Start):
         seats = range(len(start.game.players))
@@ -28,14 +32,14 @@ def menu_view(state: State, option: Option, age: float, game_lights: GameLights)
     return TableView(frozenset(lit), colours=colours, lights_are_seats=True)
 
 
-def _new_seats(option: Option, start: Start, age: float) -> set[int]:
+def _new_seats(option: MenuOption, start: Start, age: float) -> set[int]:
     seats = set(range(1, len(start.game.players) + 1))
     if option.item is MenuItem.REMATCH:
         return blinking(seats, age)
     return seats - blinking({seat for seat in seats if start.skill_of(seat - 1)}, age, FAST)
 
 
-def _present_seats(option: Option, game: Game, age: float) -> set[int]:
+def _present_seats(option: MenuOption, game: Game, age: float) -> set[int]:
     seats, own = [seat + 1 for seat in game.present], option.number + 1
     match option.item:
         case MenuItem.SKIP:  # the light hops from this player to the next
@@ -49,29 +53,31 @@ def _present_seats(option: Option, game: Game, age: float) -> set[int]:
     return set(seats)
 
 
-def _picture(option: Option, voice: Voice, age: float, game_lights: GameLights) -> set[int]:
+def _picture(
+    option: MenuOption, voice: VoiceSettings, age: float, game_lights: GameLights
+) -> set[int]:
     match option:
-        case Option(MenuItem.GAME, game=Game() as game):
+        case MenuOption(MenuItem.GAME, game=Game() as game):
             return game_lights(game, age)
-        case Option(MenuItem.SHORT_GAME):  # one light runs half the way round
+        case MenuOption(MenuItem.SHORT_GAME):  # one light runs half the way round
             return {int(age * 8) % 6 + 1}
-        case Option(MenuItem.LENGTH):
+        case MenuOption(MenuItem.LENGTH):
             return set(range(1, option.number + 1))
-        case Option(MenuItem.SWITCH_OFF):
+        case MenuOption(MenuItem.SWITCH_OFF):
             return set(range(1, 13 - int(age * 8) % 13))
-        case Option(MenuItem.VOLUME):  # a bar, with 12 blinking to mark it
+        case MenuOption(MenuItem.VOLUME):  # a bar, with 12 blinking to mark it
             return set(range(1, voice.volume + 1)) | blinking({12}, age)
-        case Option(MenuItem.AMOUNT):
+        case MenuOption(MenuItem.AMOUNT):
             return _AMOUNT_LIGHTS[voice.amount] | blinking({11}, age)
     return blinking(ALL, age, FAST)
 
 
 def menu_tune(menu: Menu) -> sounds.Tune:
     match menu.option:
-        case Option(MenuItem.SEATS, Start() as start):
+        case MenuOption(MenuItem.SEATS, Start() as start):
             return sounds.HINT if start.skills else sounds.seat(len(start.game.players) - 1)
-        case Option(MenuItem.LEAVER, number=seat):
+        case MenuOption(MenuItem.LEAVER, number=seat):
             return sounds.seat(seat)
-        case Option(MenuItem.SWITCH_OFF | MenuItem.REALLY_OFF):
+        case MenuOption(MenuItem.SWITCH_OFF | MenuItem.REALLY_OFF):
             return sounds.TURN_OVER
     return sounds.STEP

@@ -14,8 +14,8 @@ from dicetable.views.game import GameView
 class RaceView(GameView[G]):
     """The lights that a seat has earned are steady, and the next one blinks."""
 
-    round_face = True
-    calls_seat = True
+    is_clock_face = True
+    beeps_seat = True
 
     def __init__(self, state: State) -> None:
         super().__init__(state)
@@ -32,7 +32,7 @@ class RaceView(GameView[G]):
         """For each seat, the number that the page writes large in the middle of the dial."""
 
     @property
-    def hold(self) -> float:
+    def result_seconds(self) -> float:
         return 1.2 if self.state.position.just_thrown else 0.0
 
     def after_throw(self, age: float) -> set[int]:

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from dicetable.core.editor import Purpose
-from dicetable.core.events import Amount, Close, Fix, Undo
+from dicetable.core.events import Close, Fix, SpeechAmount, Undo
 from dicetable.core.opponent import REVEAL
 from dicetable.core.phrase import Phrase
 from dicetable.core.state import VICTORY, Cue, State
-from dicetable.views import questions, spoken
+from dicetable.views import spoken, spoken_prompts
 from dicetable.views.spoken import GameVoice
 
 REMINDERS = (20.0, 40.0)  # seconds after the call
@@ -59,25 +59,25 @@ def _lines(voice: GameVoice[Any]) -> list[Line]:
     position, is_move = state.position, state.cue is Cue.MOVE
     is_play = is_move and (position.just_thrown or isinstance(position.last, Close))
     is_routine = is_play and voice.is_routine and not isinstance(position.last, Fix)
-    if amount is Amount.NOTHING or (amount is Amount.LITTLE and is_routine):
+    if amount is SpeechAmount.NOTHING or (amount is SpeechAmount.LITTLE and is_routine):
         return []
     # The table's own dice are called while they are shown, which is before what they did is.
     at = state.cued_at - REVEAL if is_move and position.table_threw else state.cued_at
     is_won = is_move and bool(state.game.winning_seats)
-    phrases = tuple(call(voice))
+    phrases = tuple(announcement(voice))
     explains = spoken.YES_OR_NO in phrases or spoken.NEXT_HELPS in phrases
     lines = [Line(at, phrases, fanfare=is_won, is_ordinary=is_routine and not explains)]
-    if amount is Amount.ALL and is_move and state.game.over:
+    if amount is SpeechAmount.ALL and is_move and state.game.over:
         lines.append(Line(state.moved_at + VICTORY, _fitting(state, [Phrase("voice.play_again")])))
-    elif amount is Amount.ALL:
+    elif amount is SpeechAmount.ALL:
         reminder = _fitting(state, _reminder(voice))
         lines += [Line(state.cued_at + wait, reminder) for wait in REMINDERS]
     return lines
 
 
-def call(voice: GameVoice[Any]) -> list[Phrase]:
+def announcement(voice: GameVoice[Any]) -> list[Phrase]:
     """The words for the last thing that happened, and for what comes next."""
-    return list(_fitting(voice.state, _call(voice)))
+    return list(_fitting(voice.state, _announcement(voice)))
 
 
 def _fitting(state: State, phrases: list[Phrase]) -> tuple[Phrase, ...]:
@@ -86,7 +86,7 @@ def _fitting(state: State, phrases: list[Phrase]) -> tuple[Phrase, ...]:
     return tuple(instead.get(phrase.code, phrase) for phrase in phrases)
 
 
-def _call(voice: GameVoice[Any]) -> list[Phrase]:
+def _announcement(voice: GameVoice[Any]) -> list[Phrase]:
     state = voice.state
     if state.switched_off:
         return [Phrase("voice.goodbye")]
@@ -99,13 +99,13 @@ def _call(voice: GameVoice[Any]) -> list[Phrase]:
             hello = [] if state.has_game else [Phrase("voice.hello")]
             return [*hello, *_awaited(voice), *([spoken.YES_OR_NO] if state.menu else [])]
         case Cue.STEP if state.editor and not state.menu:
-            return questions.dice_question(state, state.editor, in_full=False)
+            return spoken_prompts.dice_question(state, state.editor, in_full=False)
         case Cue.STEP if not state.menu:
-            return voice.need()
+            return voice.prompt()
         case Cue.HELP if state.editor and state.editor.asked:
-            return [*questions.doubt(state.editor.asked), *_awaited(voice)]
-        case Cue.HELP if state.watching and state.watching.doubt:
-            return [Phrase(f"voice.doubts.{state.watching.doubt}")]
+            return [*spoken_prompts.doubt(state.editor.asked), *_awaited(voice)]
+        case Cue.HELP if state.camera_status and state.camera_status.doubt:
+            return [Phrase(f"voice.doubts.{state.camera_status.doubt}")]
         case Cue.FAULT:
             return _faults(state)[-1:]
         case Cue.STANDINGS:
@@ -120,7 +120,7 @@ def _call(voice: GameVoice[Any]) -> list[Phrase]:
         case Cue.ADMIT:
             return [Phrase("voice.admit")]
         case Cue.VOICE:
-            return [questions.volume(state.voice), questions.amount(state.voice)]
+            return [spoken_prompts.volume(state.voice), spoken_prompts.amount(state.voice)]
     return _awaited(voice)
 
 
@@ -133,7 +133,7 @@ def _move(voice: GameVoice[Any]) -> list[Phrase]:
         return [Phrase("voice.taken_back"), *_next(voice)]
     if position.just_thrown or isinstance(last, Close):
         lead = [Phrase("voice.corrected")] if isinstance(last, Fix) else []
-        following = _end(voice) if game.over else voice.need()
+        following = _end(voice) if game.over else voice.prompt()
         dice = spoken.threw(position.match.dice, tell_sum=voice.tells_sum)
         return [*lead, *dice, *voice.result(), *following]
     return [*_change(voice), *(_end(voice) if game.over else _next(voice))]
@@ -187,12 +187,12 @@ def _awaited(voice: GameVoice[Any]) -> list[Phrase]:
     """What the table is waiting for."""
     state = voice.state
     if state.menu:
-        return questions.menu_entry(state, state.menu.option)
+        return spoken_prompts.menu_entry(state, state.menu.option)
     if state.editor:
-        return questions.dice_question(state, state.editor, in_full=True)
+        return spoken_prompts.dice_question(state, state.editor, in_full=True)
     if not state.has_game:
         return [Phrase("voice.on_screen.pick_a_game")]
-    return [Phrase("voice.play_again")] if state.game.over else voice.need_afresh()
+    return [Phrase("voice.play_again")] if state.game.over else voice.full_prompt()
 
 
 def _reminder(voice: GameVoice[Any]) -> list[Phrase]:
@@ -201,7 +201,7 @@ def _reminder(voice: GameVoice[Any]) -> list[Phrase]:
         return []
     if state.editor:
         return [] if state.editor.purpose is Purpose.ENTER else _awaited(voice)
-    return [] if state.own_skill else voice.reminder()
+    return [] if state.table_skill else voice.reminder()
 
 
 def _faults(state: State) -> list[Phrase]:

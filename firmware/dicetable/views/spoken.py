@@ -84,7 +84,7 @@ class GameVoice(ABC, Generic[G]):
     """One state of one game, in as few words as a child needs."""
 
     # What may fill the gaps that only this game's sentences have, by the gap's name.
-    fillings: ClassVar[dict[str, list[object]]] = {}
+    placeholder_values: ClassVar[dict[str, list[object]]] = {}
 
     def __init__(self, state: State) -> None:
         match = state.position.match
@@ -124,12 +124,12 @@ class GameVoice(ABC, Generic[G]):
         """What the last throw, choice or skip did."""
 
     @abstractmethod
-    def need(self) -> list[Phrase]:
+    def prompt(self) -> list[Phrase]:
         """What is to be done next, right after a throw or a choice."""
 
-    def need_afresh(self) -> list[Phrase]:
+    def full_prompt(self) -> list[Phrase]:
         """The same, for someone who has not been following."""
-        return self.need()
+        return self.prompt()
 
     def reminder(self) -> list[Phrase]:
         """What is said if the game is kept waiting for something other than a throw."""
@@ -137,11 +137,11 @@ class GameVoice(ABC, Generic[G]):
 
     def nudge(self) -> list[Phrase]:
         """The help that the table gives with a choice, once it has waited."""
-        return self.need_afresh()
+        return self.full_prompt()
 
     @abstractmethod
     def standings(self) -> list[Phrase]:
-        """How everyone is doing, but for what `need_afresh` tells."""
+        """How everyone is doing, but for what `full_prompt` tells."""
 
     def ending(self) -> list[Phrase]:
         """What there is to say after who has won."""
@@ -151,4 +151,4 @@ class GameVoice(ABC, Generic[G]):
         """By default, that of a race: how often the next throw counts."""
         often = number(round(1 / advice.data["hit"])) if advice.data["hit"] > 0.08 else None
         chance = Phrase("voice.one_in", number=often) if often else Phrase("voice.rare")
-        return [*self.need_afresh(), chance]
+        return [*self.full_prompt(), chance]

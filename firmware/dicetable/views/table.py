@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from dicerules import Game
-from dicetable.core.editor import NO_DIE, Editor
+from dicetable.core.editor import NO_DIE, DiceEditor
 from dicetable.core.events import Part
 from dicetable.core.journal import Position
 from dicetable.core.opponent import PAUSE, REVEAL
@@ -20,8 +20,8 @@ from dicevision import Doubt, Status
 DICE = 0.7  # for which a throw's dice show, before what they did
 _REFUSAL_FLASH, _EFFECT, _HINT, _ADMIT = 0.4, 0.6, 1.6, 2.4
 _VICTORY_TURNS = 2.4  # the winners' seats and their tiles take turns
-_BLIND_SIGNAL = 6.0  # then the lights go back to the game, since it can go on by hand
-_BLIND = (Doubt.FROZEN, Doubt.SHAKY, Doubt.BLURRED, Doubt.DARK)
+_CAMERA_SIGNAL = 6.0  # then the lights go back to the game, since it can go on by hand
+_CAMERA_DOUBTS = (Doubt.FROZEN, Doubt.SHAKY, Doubt.BLURRED, Doubt.DARK)
 
 
 def table_view(
@@ -31,9 +31,9 @@ def table_view(
     state = game.state
     age, since_cue = now - state.moved_at, now - state.cued_at
     admits = state.cue is Cue.ADMIT and since_cue < _ADMIT
-    table_throws = age < 0 or (state.own_skill and state.game.dice_due and age > PAUSE)
+    table_throws = age < 0 or (state.table_skill and state.game.dice_due and age > PAUSE)
     if table_throws and not (admits or state.menu or state.editor):
-        return _own_dice(game, age)
+        return _opponent_dice(game, age)
     shows_dice, age = age < dice_time(state), max(0, age - dice_time(state))
     tiles = game.tiles(age)
     if state.cue is Cue.HINT and since_cue < _HINT and state.game.choices:
@@ -48,20 +48,22 @@ def table_view(
         lights = _thrown_dice(state, since_cue)
     else:
         lights = _game_lights(game, age, now)
-    turn_has_begun = tiles and game.calls_seat and age >= game.hold
+    turn_has_begun = tiles and game.beeps_seat and age >= game.result_seconds
     return replace(
         lights,
         tone=sounds.tone_at(tune(state, game), since_cue),
         tiles=tiles,
         offered=frozenset() if state.menu or state.editor else game.offered() & tiles,
-        tidied_at=max(state.ok_at, state.moved_at) if turn_has_begun else state.ok_at,
+        resend_at=max(state.ok_at, state.moved_at) if turn_has_begun else state.ok_at,
     )
 
 
 def dice_time(state: State) -> float:
     """For how long the last move's dice show. With no live camera, a terminal draws them."""
     position = state.position
-    return DICE if state.watching and position.just_thrown and not position.table_threw else 0.0
+    return (
+        DICE if state.camera_status and position.just_thrown and not position.table_threw else 0.0
+    )
 
 
 def _thrown_dice(state: State, age: float) -> TableView:
@@ -79,7 +81,7 @@ def _thrown_dice(state: State, age: float) -> TableView:
 def _game_lights(game: GameView[Any], age: float, now: float) -> TableView:
     """`age` counts from when the last move's result began to show."""
     state = game.state
-    won = bool(state.game.winning_seats) and age >= game.hold and not state.editor
+    won = bool(state.game.winning_seats) and age >= game.result_seconds and not state.editor
     effect, effect_age = (Effect.VICTORY, age) if won else _effect(state, game, age, now)
     lit = frozenset(_lit(state, game, age, now))
     return TableView(
@@ -90,13 +92,13 @@ def _game_lights(game: GameView[Any], age: float, now: float) -> TableView:
         gone=state.game.gone,
         # A refusal flashes all twelve lights, and those stand for nobody.
         lights_are_seats=won and lit <= {seat + 1 for seat in state.game.winning_seats},
-        lights_are_tiles=bool(state.editor) or not (game.round_face or won),
+        lights_are_tiles=bool(state.editor) or not (game.is_clock_face or won),
         effect=effect,
         effect_age=effect_age,
     )
 
 
-def _own_dice(game: GameView[Any], age: float) -> TableView:
+def _opponent_dice(game: GameView[Any], age: float) -> TableView:
     """The table's dice roll on lights 1 to 6, and then show one after the other."""
     state = game.state
     start, match = state.position.start, state.position.match
@@ -113,7 +115,7 @@ def _own_dice(game: GameView[Any], age: float) -> TableView:
         before.tiles(0),
         seats=(match.game.seat or 0,),
         colours=_colours(state.position),
-        lights_are_tiles=not before.round_face,
+        lights_are_tiles=not before.is_clock_face,
     )
 
 
@@ -124,7 +126,7 @@ def _colours(position: Position) -> tuple[int, ...]:
 def _seat_shown(state: State, game: GameView[Any], age: float) -> int:
     """The thrower's seat for as long as the throw's result shows."""
     match = state.position.match
-    lingers = age < game.hold or state.waits_for_ok or state.game.over
+    lingers = age < game.result_seconds or state.waits_for_ok or state.game.over
     return (match.before.game.seat if lingers and match.before else state.game.seat) or 0
 
 
@@ -136,18 +138,20 @@ def _effect(
         return Effect.HELP if state.cue is Cue.HELP and since_cue < 2 * _EFFECT else None, since_cue
     if age < _EFFECT and (result := game.result()[0]):
         return result, age
-    if 0 <= age - game.hold < _EFFECT and game.calls_seat:
-        return Effect.TURN, age - game.hold
+    if 0 <= age - game.result_seconds < _EFFECT and game.beeps_seat:
+        return Effect.TURN, age - game.result_seconds
     return Effect.HELP if _signals_help(state, now) else None, age
 
 
 def _signals_help(state: State, now: float) -> bool:
     """Whether the camera's call for help, which takes every other second, is showing."""
-    watching, since_cue = state.watching, now - state.cued_at
-    if not (watching and watching.status is Status.HELP and state.dice_due):
+    camera_status, since_cue = state.camera_status, now - state.cued_at
+    if not (camera_status and camera_status.status is Status.HELP and state.dice_due):
         return False
-    if watching.doubt in _BLIND or any(fault.part is Part.CAMERA for fault in state.faults):
-        has_just_been_told = state.cue in (Cue.HELP, Cue.FAULT) and since_cue < _BLIND_SIGNAL
+    if camera_status.doubt in _CAMERA_DOUBTS or any(
+        fault.part is Part.CAMERA for fault in state.faults
+    ):
+        has_just_been_told = state.cue in (Cue.HELP, Cue.FAULT) and since_cue < _CAMERA_SIGNAL
         return has_just_been_told and since_cue % 2 < 1
     return since_cue % 2 < 1
 
@@ -156,20 +160,20 @@ def _lit(state: State, game: GameView[Any], age: float, now: float) -> set[int]:
     since_cue = now - state.cued_at
     if state.editor:
         return blinking(_editor_lights(state.editor), since_cue)
-    if state.cue is Cue.REFUSED and since_cue < _REFUSAL_FLASH and state.watching:
+    if state.cue is Cue.REFUSED and since_cue < _REFUSAL_FLASH and state.camera_status:
         return blinking(ALL, since_cue, FAST)
     if state.cue is Cue.HINT and since_cue < _HINT and (hinted := _hinted(state)):
         return blinking(hinted, since_cue, FAST * 2)
-    if age < game.hold:
+    if age < game.result_seconds:
         return game.after_throw(age)
     if state.game.winning_seats:
-        if game.won_with() and (age - game.hold) // _VICTORY_TURNS % 2:
+        if game.won_with() and (age - game.result_seconds) // _VICTORY_TURNS % 2:
             return set(game.won_with())
-        return blinking({seat + 1 for seat in state.game.winning_seats}, age - game.hold)
-    lit = game.lit(min(age - game.hold, since_cue))
-    if not (state.watching and state.dice_due):
+        return blinking({seat + 1 for seat in state.game.winning_seats}, age - game.result_seconds)
+    lit = game.lit(min(age - game.result_seconds, since_cue))
+    if not (state.camera_status and state.dice_due):
         return lit
-    match state.watching.status:
+    match state.camera_status.status:
         case Status.BUSY:
             return lit ^ {int(now * 15) % 12 + 1}
         case Status.WAITING:
@@ -186,15 +190,15 @@ def _hinted(state: State) -> tuple[int, ...]:
     return advice.choice or tuple(range(1, advice.dice + 1)) if advice else ()
 
 
-def _editor_lights(editor: Editor) -> set[int]:
-    if editor.whole:
+def _editor_lights(editor: DiceEditor) -> set[int]:
+    if editor.offers_both_dice:
         return set(editor.dice)
     return set(range(1, 7)) if editor.face == NO_DIE else {editor.face}
 
 
 def tune(state: State, game: GameView[Any]) -> sounds.Tune:
     """What sounds from the time of the last cue."""
-    seat, hold = state.game.seat, dice_time(state) + game.hold
+    seat, hold = state.game.seat, dice_time(state) + game.result_seconds
     match state.cue:
         case Cue.REFUSED:
             return sounds.REFUSED
@@ -219,5 +223,5 @@ def tune(state: State, game: GameView[Any]) -> sounds.Tune:
         case Cue.MOVE if state.game.winning_seats:
             return sounds.padded(game.result()[1], hold) + sounds.VICTORY
         case Cue.MOVE:
-            call = sounds.seat(seat) if seat is not None and game.calls_seat else ()
+            call = sounds.seat(seat) if seat is not None and game.beeps_seat else ()
             return sounds.padded(game.result()[1], hold) + call

@@ -37,7 +37,7 @@ def silence(seconds: float) -> Sound:
     return np.zeros(round(seconds * RATE), np.float32)
 
 
-def hastened(sound: Sound, factor: float) -> Sound:
+def sped_up(sound: Sound, factor: float) -> Sound:
     """The sound so many times faster, at the same pitch.
 
     Overlapping slices are laid closer together. Each is taken from where it best carries on the

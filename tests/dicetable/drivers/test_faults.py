@@ -95,7 +95,7 @@ def test_dice_thrown_while_the_camera_was_down_are_no_throw_but_the_next_are(tab
             table.see(*frame)
 
     watch(0, 1)
-    table.watcher.miss(VisionError("The camera gives no picture."))
+    table.camera_input.process_error(VisionError("The camera gives no picture."))
     table.hear_camera()
     assert (table.tones(2), down(table)) == ([FAULT_TONE], [Part.CAMERA])
     table.press(Button.NEXT, *[Button.NEXT] * 6, Button.OK, Button.OK)

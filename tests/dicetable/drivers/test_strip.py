@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from dicerules import RundtKlokka, ShutTheBox
-from dicetable.core.events import Origin, Sighted, Watching
+from dicetable.core.events import CameraStatus, Origin, ThrowDetected
 from dicetable.core.state import Cue
 from dicetable.drivers.colour_lights import GAMMA, ColourLights
 from dicetable.drivers.leds.ws2812 import Ws2812
@@ -71,7 +71,7 @@ def test_the_row_shows_the_open_tiles_in_the_players_colour(table_for):
 def test_hit_miss_turn_help_and_victory_each_have_their_own_light_and_sound(table_for):
     def show(done, dice, delay=0.0, doubt=None):
         table = table_for(clock(done, 0), ring())
-        table.send(Sighted(dice, 1, doubt, Origin.CAMERA))
+        table.send(ThrowDetected(dice, 1, doubt, Origin.CAMERA))
         table.run(delay)
         frames = [(table.run(0.03)[0][1], seats_on(table)) for _ in range(16)]
         table.close()
@@ -132,7 +132,7 @@ def test_the_emulated_strip_goes_by_timing():
 )
 def test_a_throw_after_the_win_is_refused_with_a_flash(table_for, name, game, winning_throw):
     table = table_for(game, build(name))
-    table.send(Watching(Status.READY))
+    table.send(CameraStatus(Status.READY))
     table.throw(*winning_throw)
     table.run(3)
     table.throw(1, 2)
@@ -143,7 +143,7 @@ def test_a_throw_after_the_win_is_refused_with_a_flash(table_for, name, game, wi
 def test_a_new_kind_of_led_has_only_to_send_colours(table_for, mocker):
     sent = []
     chain = SimpleNamespace(send=lambda levels: sent.append(levels.tolist()), close=lambda: None)
-    module = SimpleNamespace(open_chain=lambda strip, wires: chain)
+    module = SimpleNamespace(open_chain=lambda strip, backend: chain)
     mocker.patch.dict(sys.modules, {"dicetable.drivers.leds.other": module})
     config = ring()
     strip = config.strip.model_copy(update={"driver": "other"})

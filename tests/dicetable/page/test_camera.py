@@ -5,7 +5,7 @@ from dataclasses import astuple
 import pytest
 from playwright.sync_api import expect
 
-from dicetable.core.events import Origin, Played, Start, Watching
+from dicetable.core.events import CameraStatus, Origin, Played, Start
 from dicetable.store.settings import TABLE_CAMERA, Settings
 from dicevision import Status, Tray, load_photo
 from dicevision.frames import Frame
@@ -16,8 +16,8 @@ from tests.served import until
 @pytest.fixture
 def table(serve, recordings):
     served = serve(CLOCK)
-    served.watcher.frame = Frame(1, load_photo(recordings / "frames" / "2-pair.jpg"))
-    served.send(Watching(Status.READY))
+    served.camera_input.frame = Frame(1, load_photo(recordings / "frames" / "2-pair.jpg"))
+    served.send(CameraStatus(Status.READY))
     return served
 
 
@@ -56,7 +56,7 @@ def test_a_dragged_tray_is_kept_however_the_sheet_is_left(phone, table, data, wa
     phone.tap(way_out)
     expect(phone["#set-up"]).to_be_hidden()
     until(lambda: saved_tray(data) == pytest.approx((0, 0, 0.5, 0.5), abs=0.01))
-    assert astuple(table.watcher.tray) == saved_tray(data)
+    assert astuple(table.camera_input.tray) == saved_tray(data)
 
 
 def test_two_phones_show_and_change_the_same_tray(phone, table, phone_at, data):
@@ -79,7 +79,7 @@ def test_with_no_contact_it_blames_no_cable_and_done_does_not_drop_the_tray(phon
         drag_corner_to_the_middle(phone)
         phone.page.click("#set-up-done")
         phone.shows("#set-up .complaint", "The tray was not saved. The table did not answer.")
-    table.watcher.frame = None
+    table.camera_input.frame = None
     phone.shows("#advice", "Check its cable")
     phone.tap("#set-up-done")
     expect(phone["#set-up"]).to_be_hidden()

@@ -92,7 +92,9 @@ def test_the_last_seconds_are_saved_if_the_config_keeps_them(serve, phone_at, re
     phone.tap("#save-frames")
     phone.shows("#set-up .complaint", "nothing to save")
     for time in (1, 2):
-        table.watcher.see(Frame(time, load_photo(recordings / "frames" / "2-pair.jpg")))
+        table.camera_input.process_frame(
+            Frame(time, load_photo(recordings / "frames" / "2-pair.jpg"))
+        )
     phone.tap("#save-frames")
     phone.shows("#frames-saved", str(data / "recordings" / "0001"))
     expect(phone["#set-up .complaint"]).to_be_empty()

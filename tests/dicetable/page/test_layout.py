@@ -15,8 +15,8 @@ from dicetable.core.events import (
     PartFault,
     Played,
     Pressed,
-    Sighted,
     Start,
+    ThrowDetected,
 )
 from dicetable.core.phrase import Phrase
 from dicevision import Doubt
@@ -87,7 +87,7 @@ def test_every_moment_of_a_game_fits(serve, phone_at):
     table.throw(1, 2)
     inspector.look("eight round the clock")
     play(table, Start(ShutTheBox.start(NAMES[:4], tiles=12)))
-    table.send(Sighted((4, 6), 1, Doubt.TOO_MANY, Origin.CAMERA))
+    table.send(ThrowDetected((4, 6), 1, Doubt.TOO_MANY, Origin.CAMERA))
     inspector.look("a question, and twelve tiles")
     play(table, Start(ShutTheBox.start(NAMES[:2], rounds=2)))
     table.throw(4, 6)

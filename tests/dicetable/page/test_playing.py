@@ -8,9 +8,9 @@ from dicetable.core.events import (
     Origin,
     Part,
     PartFault,
-    Sighted,
     Skill,
     Start,
+    ThrowDetected,
     ThrowDice,
     Undo,
 )
@@ -105,7 +105,7 @@ def test_a_whole_game_of_femti(serve, phone_at):
 def test_a_question_a_dead_camera_and_the_end_of_a_turn(serve, phone_at):
     table = serve(BOX)
     phone = phone_at(table)
-    table.send(Sighted((1, 1), 1, Doubt.LEANING, Origin.CAMERA))
+    table.send(ThrowDetected((1, 1), 1, Doubt.LEANING, Origin.CAMERA))
     phone.shows("#need", "A die is not lying flat. Is this right?")
     phone.tap("#do-yes")
     phone.shows("#news", "closes 2")
@@ -114,7 +114,7 @@ def test_a_question_a_dead_camera_and_the_end_of_a_turn(serve, phone_at):
     for selector in ("#do-enter-now", face(1, 1), face(2, 1)):
         phone.tap(selector)
     phone.shows("#news", "Ada scores 43")
-    table.send(Sighted((3, 4), 2, None, Origin.CAMERA))
+    table.send(ThrowDetected((3, 4), 2, None, Origin.CAMERA))
     phone.has_shown("That throw is not counted")
     phone.tap("#do-next")
     phone.shows("#whose", "Bo")

@@ -15,7 +15,7 @@ import pytest
 
 from dicerules import RundtKlokka
 from dicetable.core.errors import TableError
-from dicetable.core.events import Admit, Button, Origin, Played, Sighted, ThrowDice
+from dicetable.core.events import AllowPairing, Button, Origin, Played, ThrowDetected, ThrowDice
 from dicetable.page import limits, server
 from dicetable.page.addresses import own_name
 from dicetable.page.pairing import ADMITS_FOR, Pairing
@@ -100,7 +100,7 @@ def test_the_buttons_admit_one_device(table):
         return ask(table, "/pair", FORM, "POST", "key=").status
 
     assert join() == 401
-    table.send(Admit())
+    table.send(AllowPairing())
     table.throw(1, 1)
     assert [ask(table, path).status for path in ("/", "/pair", "/pair?key=-")] == [401] * 3
     assert (join(), join()) == (303, 401)
@@ -125,13 +125,15 @@ def test_an_admission_ends_when_the_key_is_renewed(data):
 @pytest.mark.parametrize("late", [0, 0.5])
 def test_ok_and_next_held_together_admit_and_do_nothing_else(table_for, mocker, late):
     rig, screen = table_for(RundtKlokka.start(["Ada", "Bo"])), mocker.Mock()
-    rig.loop.screens.append(screen)
+    rig.loop.listeners.append(screen)
     rig.pins.pin(rig.config.buttons.next).drive_low()
     rig.run(late)
     rig.press(Button.OK, seconds=2)
     rig.pins.pin(rig.config.buttons.next).drive_high()
     rig.run(1)
-    assert [call.args[1] for call in screen.show.call_args_list if call.args[1]] == [Admit()]
+    assert [call.args[1] for call in screen.on_state.call_args_list if call.args[1]] == [
+        AllowPairing()
+    ]
 
 
 def test_pair_prints_a_lasting_key_and_renewing_it_shuts_everyone_out(table, dicetable):
@@ -286,14 +288,14 @@ def test_silent_connections_are_capped_quietly_and_keep_no_paired_device_out(tab
 
 
 def test_the_tray_is_checked_used_and_saved(table, data, recordings, mocker):
-    mocker.patch("dicetable.core.table._BUSY_FOR", 600)
-    table.watcher.see(Frame(1, load_photo(recordings / "frames" / "2-pair.jpg")))
+    mocker.patch("dicetable.core.table._ACTIVITY_LASTS", 600)
+    table.camera_input.process_frame(Frame(1, load_photo(recordings / "frames" / "2-pair.jpg")))
 
     def look():
         return json.loads(ask(table, "/api/look", table.cookie).body)
 
     assert sorted(die["value"] for die in look()["dice"]) == [3, 5]
-    table.send(Sighted((3, 5), 1, None, Origin.CAMERA))
+    table.send(ThrowDetected((3, 5), 1, None, Origin.CAMERA))
     assert (table.moves, "being set up" in english(table.state.refusal)) == ([], True)
     for bad in ("[0, 0, 2, 1]", "[0, 0, NaN, 1]", "{", "[1]", "[" * 3000, "x" * 5000):
         assert ask(table, "/api/tray", table.cookie, "PUT", bad).status in (400, 413)
@@ -305,8 +307,8 @@ def test_the_tray_is_checked_used_and_saved(table, data, recordings, mocker):
 
 
 def test_a_tray_saved_during_a_read_starts_no_second_read(table, recordings, mocker):
-    table.watcher.frame = Frame(1, load_photo(recordings / "frames" / "2-pair.jpg"))
-    may_finish, reading = threading.Event(), DiceReader().read(table.watcher.frame.picture)
+    table.camera_input.frame = Frame(1, load_photo(recordings / "frames" / "2-pair.jpg"))
+    may_finish, reading = threading.Event(), DiceReader().read(table.camera_input.frame.picture)
     read = mocker.patch.object(
         DiceReader, "read", side_effect=lambda _: may_finish.wait() and reading
     )

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from dicetable import games
-from dicetable.core.events import Amount, Fix, Origin, Played, Start, Voice
+from dicetable.core.events import Fix, Origin, Played, SpeechAmount, Start, VoiceSettings
 from dicetable.words import say_all
 from tests.browsing import BOX, CLOCK, PATIENCE, SHORT, win
 from tests.served import until
@@ -57,7 +57,7 @@ def flip(device, switch):
 
 
 def call(table, language="en"):
-    return say_all(games.call_of(table.state), language)
+    return say_all(games.announcement_of(table.state), language)
 
 
 def hears(device, words):
@@ -130,7 +130,7 @@ def test_volume_and_how_much_is_said_belong_to_the_table(serve, listener_at, pho
     assert speaker.page.evaluate("probe.last.volume") == pytest.approx(0.4)
     other.tap("#amount [value=nothing]")
     expect(speaker[":is(#volume, #amount) [aria-pressed=true]"]).to_have_text(["2", "Nothing"])
-    assert table.state.voice == Voice(2, Amount.NOTHING)
+    assert table.state.voice == VoiceSettings(2, SpeechAmount.NOTHING)
     table.throw(1, 1)
     speaker.catch_up()
     assert speaker.page.evaluate("probe.said.at(-1)") == "(cut)"

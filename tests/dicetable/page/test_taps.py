@@ -10,9 +10,9 @@ from dicetable.core.events import (
     Part,
     PartFault,
     Played,
-    Sighted,
     Skill,
     Start,
+    ThrowDetected,
     ThrowDice,
     TilePressed,
     Undo,
@@ -60,7 +60,7 @@ def test_a_question_outlasts_the_odds_card_and_undo_drops_only_the_question(serv
     table = serve(CLOCK)
     phone = phone_at(table)
     table.throw(6, 6)
-    table.send(Sighted((1, 2), 1, Doubt.LEANING, Origin.CAMERA))
+    table.send(ThrowDetected((1, 2), 1, Doubt.LEANING, Origin.CAMERA))
     phone.tap("#do-hint")
     phone.shows("#coach", "Chance to win")
     for selector in ("#do-hint", "#do-enter", "#dice-entry .shut"):

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from dicetable.core.events import Close, Help, InTray, ThrowDice
+from dicetable.core.events import Close, DiceInTray, HelpTiming, ThrowDice
 from tests.browsing import BOX, face
 from tests.builds import build
 from tests.served import until
@@ -45,7 +45,7 @@ def test_the_table_waits_with_the_sum_and_the_tiles_until_it_is_set_to_help(tabl
     phone.tap("#open-settings")
     expect(phone[".offered .flap"]).to_have_text(["7"])
     phone.tap("#help :text('At once')")
-    assert table.state.help is Help.AT_ONCE
+    assert table.state.help is HelpTiming.AT_ONCE
     expect(phone[".helping"]).to_have_count(1)
 
 
@@ -53,13 +53,13 @@ def test_enter_dice_offers_what_lies_in_the_tray_unless_a_die_has_been_chosen(ta
     phone = phone_at(table)
     phone.tap("#do-enter")
     phone.tap(face(1, 2))
-    table.send(InTray((3, 5)))
+    table.send(DiceInTray((3, 5)))
     phone.catch_up()
     expect(phone["#send-dice"]).to_be_disabled()
     phone.press("Escape")
     until(lambda: table.state.editor is None)
     phone.tap("#do-enter")
-    table.send(InTray((3, 5)))
+    table.send(DiceInTray((3, 5)))
     phone.shows("#send-dice", "Use 3 and 5")
     phone.press("Enter")
     assert table.moves == [ThrowDice((3, 5))]

@@ -7,7 +7,16 @@ from pathlib import Path
 import pytest
 
 from dicerules import Femti, ShutTheBox
-from dicetable.core.events import Button, Origin, Part, PartFault, Played, Sighted, Start, Undo
+from dicetable.core.events import (
+    Button,
+    Origin,
+    Part,
+    PartFault,
+    Played,
+    Start,
+    ThrowDetected,
+    Undo,
+)
 from dicetable.core.phrase import Phrase
 from dicetable.publish.events import KINDS, EventStream
 from dicevision import Doubt
@@ -25,7 +34,7 @@ def told(events):
 def following(table):
     """The list that gets the table's events from now on."""
     events = []
-    table.loop.screens.append(EventStream(events.append))
+    table.loop.listeners.append(EventStream(events.append))
     table.step()
     events.clear()
     return events
@@ -81,10 +90,10 @@ def test_a_return_to_a_finished_game_is_no_new_win(table_for):
 def test_a_question_ends_in_a_throw_or_is_dismissed(table_for):
     table = table_for(Femti.start(["Ada", "Bo"]))
     events = following(table)
-    table.send(Sighted((3, 4), 1, Doubt.UNSURE, Origin.CAMERA))
+    table.send(ThrowDetected((3, 4), 1, Doubt.UNSURE, Origin.CAMERA))
     table.run(1)
     table.press(Button.UNDO)
-    table.send(Sighted((5, 5), 2, Doubt.LEANING, Origin.CAMERA))
+    table.send(ThrowDetected((5, 5), 2, Doubt.LEANING, Origin.CAMERA))
     table.run(1)
     table.press(Button.OK)
     assert told(events) == "question Ada, dismiss Ada, question Ada, throw Ada, turn Bo"

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from dicerules import RundtKlokka
-from dicetable.core.events import Button, Fix, Origin, Played, Sighted, ThrowDice, Undo
-from dicetable.store.corrections import Corrections
+from dicetable.core.events import Button, Fix, Origin, Played, ThrowDetected, ThrowDice, Undo
+from dicetable.store.corrections import CorrectedPictures
 from dicevision import Doubt, load_photo
 from tests.benchmarks.photos import accuracy, labels_in
 
@@ -19,8 +19,8 @@ def picture(recordings):
 def kept(table_for, data):
     def play(*events, most_bytes=10**6):
         table = table_for(RundtKlokka.start(["Ada", "Bo"]))
-        with closing(Corrections(data, most_bytes)) as corrections:
-            table.loop.screens.append(corrections)
+        with closing(CorrectedPictures(data, most_bytes)) as corrections:
+            table.loop.listeners.append(corrections)
             for event in events:
                 table.press(event) if isinstance(event, Button) else table.send(event)
         return labels_in(data) if data.exists() else []
@@ -29,7 +29,7 @@ def kept(table_for, data):
 
 
 def seen(picture, number=1, doubt=None, origin=Origin.CAMERA):
-    return Sighted((2, 5), number, doubt, origin, picture)
+    return ThrowDetected((2, 5), number, doubt, origin, picture)
 
 
 def fix(*dice):

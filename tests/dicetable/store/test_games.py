@@ -13,6 +13,7 @@ import pytest
 
 from dicerules import Femti, RundtKlokka, ShutTheBox
 from dicetable.app import first_game, open_store
+from dicetable.core.autosave import SAVE_TIMEOUT
 from dicetable.core.errors import TableError
 from dicetable.core.events import (
     Button,
@@ -26,7 +27,6 @@ from dicetable.core.events import (
     TilePressed,
     Undo,
 )
-from dicetable.core.keeper import SAVE_PATIENCE
 from dicetable.core.menu import MenuItem
 from dicetable.core.state import VICTORY
 from dicetable.history.archive import Archive
@@ -111,7 +111,7 @@ def test_a_move_is_committed_before_anything_shows_it(data, mocker):
             if state.position.match.moves:
                 saved.append(Archive(data).games(1))
 
-        table.loop.screens.insert(0, mocker.Mock(show=show))
+        table.loop.listeners.insert(0, mocker.Mock(on_state=show))
         table.throw(1, 2)
         assert saved[0][0]["throws"] == 1
     with closing(database.open_to_write(data / GAMES)) as db:
@@ -128,7 +128,7 @@ def test_the_end_of_a_game_is_shown_with_the_evenings_wins(dicetable, data, mock
         assert table.state.wins == (1, 0)
         table.send(Played(Start(Femti.start(["Bo", "Ada", "Di"])), Origin.PAGE))
         shown = []
-        table.loop.screens.append(mocker.Mock(show=lambda state, _: shown.append(state)))
+        table.loop.listeners.append(mocker.Mock(on_state=lambda state, _: shown.append(state)))
         for dice in ((6, 6), (1, 2), (1, 2), (6, 6)):
             table.throw(*dice)
         assert {(state.game.over, state.wins) for state in shown} == {
@@ -270,7 +270,7 @@ def test_damage_that_only_the_backup_finds_spoils_neither_it_nor_the_game(data, 
     with switched_on(data, ShutTheBox.start(["Ada"])) as table:
         lose_alone(table)
     assert len(list(data.glob("*damaged*.sqlite"))) == 1
-    assert len(list(Archive(data).stories())) == 41
+    assert len(list(Archive(data).all_details())) == 41
 
 
 def files_of_games(folder):
@@ -449,7 +449,7 @@ def test_an_older_file_is_not_copied_anew_for_each_game_of_an_export(dicetable, 
     data.mkdir()
     shutil.copy(SAVED / "version-1.sqlite", data / GAMES)
     copies = mocker.spy(database, "migrate")
-    assert (len(list(Archive(data).stories())), copies.call_count) == (2, 2)
+    assert (len(list(Archive(data).all_details())), copies.call_count) == (2, 2)
 
 
 def test_picked_tiles_are_still_picked_after_a_restart(data):
@@ -475,7 +475,7 @@ def test_a_deleted_game_stays_deleted_through_a_rematch_and_undo(data):
         assert "has been deleted" in english(table.state.refusal)
         assert (table.game.over, table.state.can_return) == (False, False)
         table.throw(1, 1)
-    assert [game["id"] for game in Archive(data).stories()] == [2]
+    assert [game["id"] for game in Archive(data).all_details()] == [2]
 
 
 def test_an_abandoned_game_can_be_deleted_and_is_resumed_only_if_asked_for(dicetable, data):
@@ -590,7 +590,7 @@ def test_on_a_disk_that_stops_answering_play_goes_on_with_a_warning(data, mocker
     with switched_on(data, RundtKlokka.start(["Ada", "Bo"])) as table:
         with disk_held_up(table, mocker):
             table.throw(1, 2)
-            table.now += SAVE_PATIENCE
+            table.now += SAVE_TIMEOUT
             table.step()
             table.throw(1, 2)
             assert table.game.done == (1, 1)
@@ -614,7 +614,7 @@ def test_the_table_starts_without_waiting_for_a_long_game(data, mocker, starts_a
     mocker.patch.object(rows, "read", lambda *given: freed.wait() and read(*given))
     with (
         closing(open_store(data)) as store,
-        Rig(None, FULL, store, first_game(None, store, FULL, patience=0)) as table,
+        Rig(None, FULL, store, first_game(None, store, FULL, timeout=0)) as table,
     ):
         table.stops_clock = False
         table.press(*[Button.OK] * (1 + starts_another))

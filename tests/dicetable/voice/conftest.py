@@ -7,9 +7,9 @@ from tests.audio import SoundCards
 @pytest.fixture
 def cards(tmp_path, mocker):
     cards = SoundCards(tmp_path / "root")
-    mocker.patch("dicetable.drivers.wires.ROOT", cards.root)
+    mocker.patch("dicetable.drivers.backend.ROOT", cards.root)
     mocker.patch.dict("os.environ", cards.environment)
-    mocker.patch("dicetable.voice.talker.RETRY", 0.02)
+    mocker.patch("dicetable.voice.playback.RETRY", 0.02)
     return cards
 
 

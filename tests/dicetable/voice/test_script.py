@@ -6,18 +6,18 @@ import pytest
 
 from dicerules import Femti, RundtKlokka, ShutTheBox
 from dicetable.core.events import (
-    Amount,
     Button,
+    CameraStatus,
     Fix,
     Origin,
     Part,
     PartFault,
     Played,
     SetVoice,
-    Sighted,
     Skill,
+    SpeechAmount,
     Start,
-    Watching,
+    ThrowDetected,
 )
 from dicetable.core.menu import MenuItem
 from dicetable.core.phrase import Phrase
@@ -102,7 +102,7 @@ def test_a_correction_calls_only_the_new_throw(table_for):
 )
 def test_a_question_says_why_and_is_repeated_twice(table_for, doubt, lead):
     table = table_for(clock(0, 0))
-    table.send(Sighted((3, 5), 1, doubt, Origin.CAMERA, dice_seen=3))
+    table.send(ThrowDetected((3, 5), 1, doubt, Origin.CAMERA, dice_seen=3))
     question = "Was that a three and a five? OK is yes, NEXT is no."
     assert lines(table) == [(0, lead + question), (20, question), (40, question)]
 
@@ -122,7 +122,7 @@ def test_the_camera_at_work_repeats_nothing_and_the_same_press_again_does(table_
     table = table_for(clock(0, 0))
     table.press(OK)
     first = script_of(table.state)
-    table.send(Watching(Status.BUSY))
+    table.send(CameraStatus(Status.BUSY))
     assert script_of(table.state) == first
     table.press(OK)
     assert script_of(table.state).id != first.id
@@ -168,9 +168,9 @@ def test_the_menu_sets_how_much_is_said(table_for):
     table.press(UNDO)
     table.throw(1, 4)
     assert lines(table) == []
-    table.send(Sighted((3, 5), 1, Doubt.UNSURE, Origin.CAMERA))
+    table.send(ThrowDetected((3, 5), 1, Doubt.UNSURE, Origin.CAMERA))
     assert [when for when, _ in lines(table)] == [0]
-    table.send(SetVoice(amount=Amount.NOTHING))
+    table.send(SetVoice(amount=SpeechAmount.NOTHING))
     assert (lines(table), table.state.editor.dice) == ([], (3, 5))
 
 

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from dicerules import RundtKlokka, ShutTheBox
-from dicetable.core.events import Amount, Button, Fix, Origin, Part, Played, SetVoice
+from dicetable.core.events import Button, Fix, Origin, Part, Played, SetVoice, SpeechAmount
 from dicetable.core.menu import MenuItem
 from dicetable.core.phrase import Phrase
 from dicetable.drivers.speaker import RATE, Speaker
@@ -16,8 +16,8 @@ from dicetable.views import sounds
 from dicetable.views.script import Line
 from dicetable.voice.clips import Clips
 from dicetable.voice.espeak import espeak
-from dicetable.voice.sound import hastened
-from dicetable.voice.talker import ORDINARY_CALL, sounds_of
+from dicetable.voice.playback import ORDINARY_CALL, sounds_of
+from dicetable.voice.sound import sped_up
 from tests.audio import holds, likest, needs_programs, seconds, spoken
 from tests.builds import build
 from tests.calls import ordinary_calls
@@ -99,7 +99,7 @@ def test_the_card_is_woken_first_and_then_kept_open_and_fed_with_silence(speakin
 
 
 def test_a_card_that_takes_no_sound_is_a_fault(speaking, cards, mocker):
-    mocker.patch("dicetable.drivers.speaker._PATIENCE", 0.3)
+    mocker.patch("dicetable.drivers.speaker._TIMEOUT", 0.3)
     cards.plug_in()
     with cards.in_real_time() as card:
         card.stop()
@@ -168,7 +168,7 @@ def test_a_win_ends_in_a_fanfare_and_the_goodbye_is_heard_out(speaking, cards):
     assert holds(cards.played()[-1], spoken("Goodbye!"))
 
 
-@pytest.mark.parametrize("amount", [Amount.LITTLE, Amount.NOTHING])
+@pytest.mark.parametrize("amount", [SpeechAmount.LITTLE, SpeechAmount.NOTHING])
 def test_a_throw_that_is_not_called_is_left_to_the_buzzer(speaking, cards, amount):
     cards.plug_in()
     table = speaking(CLOCK, build("breadboard", voice={"say": str(amount)}))
@@ -235,7 +235,7 @@ def english_of(line):
 
 def test_haste_keeps_the_pitch_and_the_loudness():
     tone = np.sin(2 * np.pi * 110 * np.arange(2 * RATE) / RATE).astype(np.float32)
-    quick = hastened(tone, 1.4)
+    quick = sped_up(tone, 1.4)
     middle = quick[1000 : 1000 + RATE]
     assert (len(quick), np.abs(np.fft.rfft(middle)).argmax()) == (int(2 * RATE / 1.4), 110)
     assert middle.std() == pytest.approx(tone.std(), rel=0.02)

@@ -62,7 +62,7 @@ def read_for_ever(camera):
 def test_a_camera_with_a_bad_cable_is_let_go_and_can_be_opened_again(board, mocker):
     camera = cameras.PiCamera(Camera())
     board.write("camera/bad-cable", "")
-    impatience = mocker.patch.object(cameras, "_PATIENCE", 0.05)
+    impatience = mocker.patch.object(cameras, "_TIMEOUT", 0.05)
     with refused(VisionError, "reseat both ends"), closing(camera):
         read_for_ever(camera)
     counts = []

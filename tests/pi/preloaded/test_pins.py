@@ -8,10 +8,10 @@ import pytest
 
 from dicetable.core.errors import TableError
 from dicetable.core.events import Button, Pressed
-from dicetable.drivers.build import built
+from dicetable.drivers.backend import pi_backend
+from dicetable.drivers.build import open_parts
 from dicetable.drivers.buttons import PinButtons
 from dicetable.drivers.gpio import PinBuzzer, PinPulses
-from dicetable.drivers.wires import real_wires
 from dicetable.views.base import TableView
 from tests.builds import build
 from tests.english import refused
@@ -23,7 +23,7 @@ _LEVELS_REGISTER = 13 * 4
 
 @pytest.fixture
 def pins():
-    with closing(real_wires(BREADBOARD).pins) as pins:
+    with closing(pi_backend(BREADBOARD).pins) as pins:
         yield pins
 
 
@@ -32,16 +32,16 @@ def test_the_header_chip_is_found_by_its_label(board):
     (board.root / "dev/gpiochip0").mkdir()  # which cannot be opened
     board.write("dev/gpiochip10", "gpio-brcmstb@107d508500")
     with refused(TableError, "gpio group"):
-        real_wires(BREADBOARD)
+        pi_backend(BREADBOARD)
     board.write("dev/gpiochip15", "pinctrl-rp1")
-    with closing(real_wires(BREADBOARD).pins) as pins:
+    with closing(pi_backend(BREADBOARD).pins) as pins:
         assert pins.chip == 15
 
 
 def test_a_pin_that_another_program_has_is_refused():
     other = lgpio.gpiochip_open(0)
     lgpio.gpio_claim_output(other, BREADBOARD.buzzer.pin)
-    with refused(TableError, "GPIO busy"), built(BREADBOARD, real_wires(BREADBOARD)):
+    with refused(TableError, "GPIO busy"), open_parts(BREADBOARD, pi_backend(BREADBOARD)):
         pass
     lgpio.gpiochip_close(other)
 
@@ -79,7 +79,7 @@ def test_buttons_work_through_rpi_gpio(board):
     """It reads the chip's registers. Its edge detection would fail here, as on kernels from 6.6."""
     config, events = build("breadboard", pins={"library": "RPi.GPIO"}), []
     with (
-        closing(real_wires(config).pins) as pins,
+        closing(pi_backend(config).pins) as pins,
         closing(PinButtons(config.buttons, pins)) as buttons,
         (board.root / "dev/gpiomem").open("r+b", buffering=0) as registers,
     ):

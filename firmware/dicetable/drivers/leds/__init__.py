@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dicetable.config.model import Strip
-from dicetable.drivers.wires import Wires
+from dicetable.drivers.backend import Backend
 
 Levels = NDArray[np.uint8]  # a row of red, green and blue for each LED, ready to be sent
 
@@ -20,6 +20,6 @@ class Chain(Protocol):
         """Let go of the bus."""
 
 
-def open_chain(strip: Strip, wires: Wires) -> Chain:
-    chain: Chain = import_module(f"{__name__}.{strip.driver}").open_chain(strip, wires)
+def open_chain(strip: Strip, backend: Backend) -> Chain:
+    chain: Chain = import_module(f"{__name__}.{strip.driver}").open_chain(strip, backend)
     return chain

@@ -3,8 +3,8 @@
 import numpy as np
 
 from dicetable.config.model import SPI_PAUSE, Strip
+from dicetable.drivers.backend import Backend, Spi
 from dicetable.drivers.leds import Levels
-from dicetable.drivers.wires import Spi, Wires
 
 _SPEED = 6_400_000
 _ZERO, _ONE, _OLD_ONE = 0xC0, 0xF0, 0xF8
@@ -27,5 +27,5 @@ class Ws2812:
         self._spi.close()
 
 
-def open_chain(strip: Strip, wires: Wires) -> Ws2812:
-    return Ws2812(wires.open_spi(), strip)
+def open_chain(strip: Strip, backend: Backend) -> Ws2812:
+    return Ws2812(backend.open_spi(), strip)

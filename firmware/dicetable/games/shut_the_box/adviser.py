@@ -19,10 +19,10 @@ class BoxAdviser(Adviser[ShutTheBox]):
     def prepare(self, game: ShutTheBox, steps: int) -> bool:
         return box.prepare(game, steps)
 
-    def objection(self, game: ShutTheBox) -> Phrase | None:
+    def why_no_advice(self, game: ShutTheBox) -> Phrase | None:
         return Phrase("shut-the-box.all_luck") if game.round == 0 else None
 
-    def why_not(self, game: ShutTheBox, picked: frozenset[int], tile: int) -> Phrase:
+    def why_not_tile(self, game: ShutTheBox, picked: frozenset[int], tile: int) -> Phrase:
         if tile not in game.open:
             return Phrase("shut-the-box.say.not_open")
         if tile + sum(picked) > game.to_close:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from dicerules import ShutTheBox
-from dicetable.core.events import Close, Help, Undo
+from dicetable.core.events import Close, HelpTiming, Undo
 from dicetable.core.phrase import Phrase
 from dicetable.views import sounds
 from dicetable.views.base import FAST, Effect, blinking
@@ -17,7 +17,7 @@ class BoxView(GameView[ShutTheBox]):
         return set(game.open)
 
     @property
-    def hold(self) -> float:
+    def result_seconds(self) -> float:
         if not self.state.position.just_thrown or self.state.waits_for_ok:
             return 0.0
         if self.game.ended:
@@ -39,7 +39,7 @@ class BoxView(GameView[ShutTheBox]):
 
     def tiles(self, age: float) -> frozenset[int]:
         game = self.game
-        if game.ended and (self.state.waits_for_ok or age < self.hold):
+        if game.ended and (self.state.waits_for_ok or age < self.result_seconds):
             return frozenset(game.ended.left)
         return self.won_with() if game.winning_seats else frozenset(game.open) - self.state.picked
 
@@ -68,7 +68,7 @@ class BoxView(GameView[ShutTheBox]):
         )
 
     @property
-    def calls_seat(self) -> bool:
+    def beeps_seat(self) -> bool:
         at_start = len(self.game.open) == self.game.tiles and not self.game.choices
         return at_start and not self.state.waits_for_ok
 
@@ -76,7 +76,7 @@ class BoxView(GameView[ShutTheBox]):
         # A roll-off shows a throw's sum, which can be above the last tile.
         return list(range(1, 13 if self.game.round == 0 else self.game.tiles + 1))
 
-    def need(self) -> list[Phrase]:
+    def prompt(self) -> list[Phrase]:
         game, picked = self.game, self.state.picked
         if game.tied_since(self.before):
             tied = [game.players[seat] for seat in game.contenders]
@@ -114,17 +114,17 @@ class BoxView(GameView[ShutTheBox]):
 
     def board(self) -> dict[str, Any]:
         state, game = self.state, self.game
-        choices = () if state.own_skill or state.menu or state.editor else game.choices
+        choices = () if state.table_skill or state.menu or state.editor else game.choices
         fitting = [tiles for tiles in choices if state.picked <= set(tiles)]
         # A table that waits must not give away which tiles fit.
-        waits = state.help is Help.WAIT
+        waits = state.help is HelpTiming.WAIT
         inviting = game.open if choices and waits else (t for tiles in fitting for t in tiles)
         # An offer that comes at once is for the buttons, until NEXT has been pressed.
         is_stepped = state.offer not in game.choices[:1] and not state.picked
-        shows_offer = state.own_skill or ((waits or is_stepped) and not state.advice)
+        shows_offer = state.table_skill or ((waits or is_stepped) and not state.advice)
         return {
             "count": game.tiles,
-            "open": sorted(self.tiles(self.hold) | state.picked),
+            "open": sorted(self.tiles(self.result_seconds) | state.picked),
             "picked": sorted(state.picked),
             "inviting": sorted(set(inviting) - state.picked),
             "offered": state.offer if shows_offer else (),

@@ -15,7 +15,7 @@ _TILES = tuple(range(1, 13))
 
 
 class BoxVoice(GameVoice[ShutTheBox]):
-    fillings: ClassVar = {
+    placeholder_values: ClassVar = {
         "tiles": [spoken.numbers(each) for total in _TILES for each in sets_that_fit(_TILES, total)]
     }
 
@@ -40,17 +40,17 @@ class BoxVoice(GameVoice[ShutTheBox]):
         closed = spoken.numbers(game.closed_since(self.before))
         if position.just_thrown:
             return [Phrase("shut-the-box.say.closed")] if closed else []
-        if self.state.own_skill:
+        if self.state.table_skill:
             return [Phrase("shut-the-box.say.closing", tiles=closed)]
         return [Phrase("voice.praise", count=self.variant)]
 
-    def need(self) -> list[Phrase]:
+    def prompt(self) -> list[Phrase]:
         state, game = self.state, self.game
         if game.round > self.before.round == 0:
             return [Phrase("shut-the-box.say.begins", player=self.name(game.seat))]
         if game.round == 0 or game.ended:
             return self._new_turn()
-        if state.own_skill:
+        if state.table_skill:
             return []
         if game.choices:
             is_first = len(game.open) == game.tiles and not game.last_turns
@@ -62,7 +62,7 @@ class BoxVoice(GameVoice[ShutTheBox]):
         again = Phrase("shut-the-box.say.again", count=self.variant)
         return [_ONE_OR_TWO if is_news else again]
 
-    def need_afresh(self) -> list[Phrase]:
+    def full_prompt(self) -> list[Phrase]:
         state, game = self.state, self.game
         if game.round == 0 and not game.bids:
             return [Phrase("shut-the-box.say.roll_off"), self.your_turn()]
@@ -70,15 +70,15 @@ class BoxVoice(GameVoice[ShutTheBox]):
             return self._new_turn()
         if state.hides_sum:
             return [*spoken.threw(state.position.latest_dice, tell_sum=False), self._which_tiles()]
-        if game.choices and not state.own_skill:
+        if game.choices and not state.table_skill:
             return list(filter(None, (self._make(), self._next_step())))
         may_choose = 1 in state.dice_due
         return [self.your_turn(), *([_ONE_OR_TWO] if may_choose else [])]
 
     def reminder(self) -> list[Phrase]:
         if self.state.offer:
-            return [*self.need_afresh(), *self._about_buttons()]
-        return self.need_afresh() if self.state.waits_for_ok else []
+            return [*self.full_prompt(), *self._about_buttons()]
+        return self.full_prompt() if self.state.waits_for_ok else []
 
     def nudge(self) -> list[Phrase]:
         state = self.state

@@ -7,7 +7,7 @@ from pathlib import Path
 from dicetable.config.model import Config
 from dicetable.core.errors import TableError
 from dicetable.core.phrase import Phrase
-from dicetable.drivers.wires import Wires, pi_model
+from dicetable.drivers.backend import Backend, pi_model
 from dicetable.setup.doctor.finding import Finding, Level
 from dicetable.setup.doctor.parts import check_parts
 from dicetable.setup.doctor.picture import check_camera
@@ -18,7 +18,7 @@ __all__ = ["Finding", "Level", "check_camera", "examine"]
 
 
 def examine(
-    config: Config, data: Path, tray: Tray, connect: Callable[[], Wires], *, on_a_pi: bool
+    config: Config, data: Path, tray: Tray, connect: Callable[[], Backend], *, on_a_pi: bool
 ) -> Iterator[Finding]:
     """Nothing moves or lights up. Without `on_a_pi`, the system's own checks are left out."""
     yield Finding("config", Level.OK, Phrase("doctor.config_ok"))
@@ -26,10 +26,10 @@ def examine(
     if on_a_pi and (model := pi_model()):
         yield from check_system(config, model)
     try:
-        wires = connect()
+        backend = connect()
     except TableError as error:
         yield Finding("pins", Level.FAIL, error.phrase)
         return
-    with closing(wires.pins):
-        yield from check_parts(config, wires)
-    yield from check_camera(tray, wires.open_camera)
+    with closing(backend.pins):
+        yield from check_parts(config, backend)
+    yield from check_camera(tray, backend.open_camera)

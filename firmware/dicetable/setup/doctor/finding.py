@@ -19,7 +19,7 @@ class Finding:
     phrase: Phrase
 
 
-def judged(
+def pass_or_fail(
     check: str, passed: object, good: Phrase, cure: Phrase, level: Level = Level.FAIL
 ) -> Finding:
     return Finding(check, Level.OK, good) if passed else Finding(check, level, cure)

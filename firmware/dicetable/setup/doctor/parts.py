@@ -9,19 +9,19 @@ from dicetable.config.model import Config, Servos
 from dicetable.core.errors import TableError
 from dicetable.core.phrase import Phrase
 from dicetable.drivers import pca9685
+from dicetable.drivers.backend import Backend
 from dicetable.drivers.build import SERVOS_DOWN, STRIP_DOWN, pins_claimed
 from dicetable.drivers.buttons import button_name, pins_of
 from dicetable.drivers.leds import open_chain
-from dicetable.drivers.wires import Wires
-from dicetable.setup.doctor.finding import Finding, Level, judged
+from dicetable.setup.doctor.finding import Finding, Level, pass_or_fail
 
 
-def check_parts(config: Config, wires: Wires) -> Iterator[Finding]:
-    yield from _pins(config, wires)
+def check_parts(config: Config, backend: Backend) -> Iterator[Finding]:
+    yield from _pins(config, backend)
     if config.servos and config.uses_i2c:
-        yield _servo_board(config.servos, wires)
+        yield _servo_board(config.servos, backend)
     elif config.servos and config.pins.library == "lgpio":
-        yield judged(
+        yield pass_or_fail(
             "servos",
             all(flap.open % 200 == flap.closed % 200 == 0 for flap in config.servos.flaps),
             Phrase("doctor.steps_ok"),
@@ -30,7 +30,7 @@ def check_parts(config: Config, wires: Wires) -> Iterator[Finding]:
         )
     if config.strip:
         try:
-            open_chain(config.strip, wires).close()
+            open_chain(config.strip, backend).close()
         except (OSError, TableError) as error:
             yield Finding(
                 "strip", Level.FAIL, STRIP_DOWN if isinstance(error, OSError) else error.phrase
@@ -39,14 +39,14 @@ def check_parts(config: Config, wires: Wires) -> Iterator[Finding]:
             yield Finding("strip", Level.OK, Phrase("doctor.strip_ok"))
 
 
-def _pins(config: Config, wires: Wires) -> Iterator[Finding]:
+def _pins(config: Config, backend: Backend) -> Iterator[Finding]:
     try:
         with pins_claimed(), ExitStack() as stack:
             down = [
                 button_name(button)
                 for button, pin in pins_of(config.buttons).items()
                 if stack.enter_context(
-                    InputDevice(pin, pull_up=True, pin_factory=wires.pins)
+                    InputDevice(pin, pull_up=True, pin_factory=backend.pins)
                 ).is_active
             ]
     except TableError as error:
@@ -55,18 +55,18 @@ def _pins(config: Config, wires: Wires) -> Iterator[Finding]:
     yield Finding("pins", Level.OK, Phrase("doctor.pins_ok"))
     if config.buttons:
         cure = Phrase("doctor.buttons_down", buttons=down)
-        yield judged("buttons", not down, Phrase("doctor.buttons_ok"), cure)
+        yield pass_or_fail("buttons", not down, Phrase("doctor.buttons_ok"), cure)
 
 
-def _servo_board(servos: Servos, wires: Wires) -> Finding:
+def _servo_board(servos: Servos, backend: Backend) -> Finding:
     try:
-        with closing(wires.open_i2c()) as bus:
+        with closing(backend.open_i2c()) as bus:
             mode = bus.read_byte_data(servos.address, pca9685.MODE1)
     except (OSError, TableError) as error:
         return Finding(
             "servos", Level.FAIL, SERVOS_DOWN if isinstance(error, OSError) else error.phrase
         )
-    return judged(
+    return pass_or_fail(
         "servos",
         not mode & pca9685.EXTCLK,
         Phrase("doctor.servos_ok"),

@@ -9,7 +9,7 @@ import numpy as np
 
 from dicetable.core.errors import phrase_of
 from dicetable.core.phrase import Phrase
-from dicetable.setup.doctor.finding import Finding, Level, judged
+from dicetable.setup.doctor.finding import Finding, Level, pass_or_fail
 from dicevision import DiceReader, Die, Reading, Tray, VisionError
 from dicevision.arrays import Image
 from dicevision.frames import camera_failures
@@ -34,10 +34,10 @@ def check_camera(tray: Tray, open_camera: Opener) -> Iterator[Finding]:
     (height, width), rate = picture.shape[:2], (len(times) - 1) / max(times[-1] - times[0], 1e-6)
     seen = Phrase("doctor.picture", width=width, height=height, rate=rate)
     cure = Phrase("doctor.camera_poor", picture=seen)
-    yield judged(
+    yield pass_or_fail(
         "camera", width >= 640 and rate >= 9.5, Phrase("doctor.camera_ok", picture=seen), cure
     )
-    yield judged(
+    yield pass_or_fail(
         "flicker",
         statistics.pstdev(levels) < 0.03 * statistics.mean(levels) + 0.5,
         Phrase("doctor.flicker_ok"),
@@ -55,7 +55,7 @@ def check_picture(picture: Image, tray: Tray, reading: Reading) -> Iterator[Find
         yield Finding("light", Level.FAIL, Phrase("doctor.dark"))
     else:
         cure = Phrase("doctor.glare")
-        yield judged(
+        yield pass_or_fail(
             "light", np.mean(brightness > 250) < 0.1, Phrase("doctor.light_ok"), cure, Level.WARN
         )
     if not reading.dice:
@@ -64,18 +64,18 @@ def check_picture(picture: Image, tray: Tray, reading: Reading) -> Iterator[Find
         return
     values = " ".join(map(str, reading.values))
     cure = Phrase("doctor.unsure", dice=values)
-    yield judged(
+    yield pass_or_fail(
         "reading", reading.sure, Phrase("doctor.reading_ok", dice=values), cure, Level.WARN
     )
     size = min(die.size for die in reading.dice)
-    yield judged(
+    yield pass_or_fail(
         "die size",
         size >= 26,
         Phrase("doctor.size_ok", size=size),
         Phrase("doctor.small", size=size),
         Level.WARN if size >= 22 else Level.FAIL,
     )
-    yield judged(
+    yield pass_or_fail(
         "focus",
         max(_sharpness(picture, die) for die in reading.dice) > 0.3,
         Phrase("doctor.focus_ok"),

@@ -2,7 +2,7 @@
 
 from dicetable.core.errors import TableError
 from dicetable.core.phrase import Phrase
-from dicetable.drivers.speaker import Speaker, Stream
+from dicetable.drivers.speaker import AudioStream, Speaker
 from dicetable.setup.doctor.finding import Finding, Level
 from dicetable.voice.clips import Clips
 from dicetable.voice.espeak import espeak
@@ -12,7 +12,7 @@ def check_speaker(speaker: Speaker, clips: Clips) -> Finding:
     if speaker.is_optional and not speaker.device():
         return Finding("speaker", Level.WARN, Phrase("speaker.none"))
     try:
-        Stream(speaker).close()
+        AudioStream(speaker).close()
         espeak("1", clips.language)  # it is needed even with clips, for new names
     except TableError as error:
         return Finding("speaker", Level.FAIL, error.phrase)

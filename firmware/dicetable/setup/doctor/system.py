@@ -12,8 +12,8 @@ from pathlib import Path
 
 from dicetable.config.model import Config
 from dicetable.core.phrase import Phrase
-from dicetable.drivers import wires
-from dicetable.setup.doctor.finding import Finding, Level, judged
+from dicetable.drivers import backend
+from dicetable.setup.doctor.finding import Finding, Level, pass_or_fail
 from dicetable.setup.service import output_of
 
 _LOW_VOLTAGE, _SLOWED = 0b0001, 0b1110  # among the flags of `vcgencmd get_throttled`
@@ -40,7 +40,7 @@ def installed() -> list[tuple[str, tuple[int, ...], Path]]:
 
 def check_system(config: Config, model: str) -> Iterator[Finding]:
     is_64_bit = platform.architecture()[0] == "64bit"
-    yield judged(
+    yield pass_or_fail(
         "board", is_64_bit, Phrase("format.verbatim", text=model), Phrase("doctor.not_64_bit")
     )
     yield from _power_and_heat()
@@ -49,7 +49,7 @@ def check_system(config: Config, model: str) -> Iterator[Finding]:
     if config.strip:
         yield _core_clock(model)
     serial = [setting for pin, setting in config.pins_used() if pin in (14, 15)]
-    if serial and (wires.ROOT / "dev/serial0").exists() and not wires.is_pi_5(model):
+    if serial and (backend.ROOT / "dev/serial0").exists() and not backend.is_pi_5(model):
         cure = Phrase("doctor.serial_pin", setting=serial[0])
         yield Finding("serial port", Level.WARN, cure)
 
@@ -62,7 +62,7 @@ def _power_and_heat() -> Iterator[Finding]:
     # The low half tells of now, and the high half of the time since the start.
     past, now = divmod(int(answer[0], 16), 0x10000)
     is_low, was_low = (bool(flags & _LOW_VOLTAGE) for flags in (now, past))
-    yield judged(
+    yield pass_or_fail(
         "power",
         not (is_low or was_low),
         Phrase("doctor.power_ok"),
@@ -73,7 +73,7 @@ def _power_and_heat() -> Iterator[Finding]:
     degrees = re.search(r"\d+", output_of("vcgencmd", "measure_temp"))
     is_hot = (degrees and int(degrees[0]) >= _HOT) or (now & _SLOWED and not is_low)
     was_hot = past & _SLOWED and not was_low
-    yield judged(
+    yield pass_or_fail(
         "heat",
         not (is_hot or was_hot),
         Phrase("doctor.heat_ok"),
@@ -104,13 +104,13 @@ def _packages(config: Config) -> Iterator[Finding]:
     def folders(name: str) -> list[Path]:
         return [folder for each, _, folder in packages if each == name]
 
-    yield judged(
+    yield pass_or_fail(
         "gpiozero",
         version("gpiozero") >= (2, 0, 1, 3),
         Phrase("doctor.gpiozero_ok"),
         Phrase("doctor.gpiozero_old"),
     )
-    yield judged(
+    yield pass_or_fail(
         "RPi.GPIO",
         not set(folders("rpi-gpio")) & set(folders("rpi-lgpio")),
         Phrase("doctor.rpi_gpio_ok"),
@@ -119,13 +119,13 @@ def _packages(config: Config) -> Iterator[Finding]:
     )
     if config.camera.kind in ("pi", "auto"):
         hidden = len(set(folders("numpy"))) > 1 and folders("numpy")[0].is_relative_to(sys.prefix)
-        yield judged(
+        yield pass_or_fail(
             "numpy",
             not hidden,
             Phrase("doctor.numpy_ok"),
             Phrase("doctor.numpy_replaced"),
         )
-        yield judged(
+        yield pass_or_fail(
             "picamera2",
             version("picamera2") >= (0, 3, 20),
             Phrase("doctor.picamera2_ok"),
@@ -138,17 +138,17 @@ def _devices(config: Config) -> Iterator[Finding]:
         (config.uses_i2c, "I2C", "i2c-1", "i2c"),
         (config.strip, "SPI", "spidev0.0", "spi"),
     ):
-        path = wires.ROOT / "dev" / device
+        path = backend.ROOT / "dev" / device
         if needed and not path.exists():
             cure = Phrase("doctor.bus_off", bus=group)
             yield Finding(name, Level.FAIL, cure)
         elif needed:
-            yield judged(
+            yield pass_or_fail(
                 name, os.access(path, os.R_OK | os.W_OK), Phrase("doctor.bus_ok"), _join(group)
             )
     groups = output_of("id", "-nG").split()
     for group in ("gpio", "video", "audio"):
-        yield judged(
+        yield pass_or_fail(
             "groups",
             {group, "root"} & set(groups),
             Phrase("doctor.group_ok", group=group),
@@ -162,13 +162,13 @@ def _join(group: str) -> Phrase:
 
 def _core_clock(model: str) -> Finding:
     """The SPI clock follows the core's, and if that slows down at idle the LEDs turn white."""
-    if wires.is_pi_5(model):
+    if backend.is_pi_5(model):
         return Finding("core clock", Level.OK, Phrase("doctor.clock_pi_5"))
     is_pi_4 = "Pi 4" in model or "Module 4" in model
     wanted = ["core_freq=500", "core_freq_min=500"] if is_pi_4 else ["core_freq=250"]
-    path = wires.ROOT / "boot/firmware/config.txt"
+    path = backend.ROOT / "boot/firmware/config.txt"
     text = path.read_text(errors="replace") if path.exists() else ""
-    return judged(
+    return pass_or_fail(
         "core clock",
         set(wanted) <= {line.strip() for line in text.splitlines()},
         Phrase("doctor.clock_ok"),

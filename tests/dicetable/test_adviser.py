@@ -5,8 +5,8 @@ import pytest
 
 from dicerules import ShutTheBox
 from dicerules.odds import box
+from dicetable.core.autosave import REVIEW_TIMEOUT
 from dicetable.core.events import Button, Hint
-from dicetable.core.keeper import REVIEW_PATIENCE
 from dicetable.games import ADVISERS
 from tests.builds import build
 from tests.served import until
@@ -118,7 +118,7 @@ def test_a_slow_review_holds_up_neither_the_loop_nor_the_end_of_the_game(table_f
     table.stops_clock = False
     table.throw(1, 1)
     table.throw(1, 1)
-    table.run(REVIEW_PATIENCE + 0.1)
+    table.run(REVIEW_TIMEOUT + 0.1)
     assert (table.game.over, table.state.reviews) == (True, ())
     freed.set()
     [own] = until(lambda: table.step() or table.state.reviews)

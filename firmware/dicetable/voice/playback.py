@@ -13,17 +13,17 @@ from dicetable.core.errors import TableError
 from dicetable.core.phrase import Phrase
 from dicetable.core.threads import in_thread
 from dicetable.drivers.parts import RETRY
-from dicetable.drivers.speaker import RATE, REFILL, Speaker, Stream
+from dicetable.drivers.speaker import RATE, REFILL, AudioStream, Speaker
 from dicetable.views.script import Line
 from dicetable.views.sounds import VICTORY
 from dicetable.voice.clips import Clips
-from dicetable.voice.repertoire import openings
-from dicetable.voice.sound import Sound, as_samples, chimes, hastened
+from dicetable.voice.sentences import openings
+from dicetable.voice.sound import Sound, as_samples, chimes, sped_up
 from dicetable.words import say
 
 ORDINARY_CALL = 2.5  # seconds, since a throw comes every three
-_MOST_HASTE = 1.6
-_LAST_WORDS = 3.0  # seconds that they may take at the end
+_MAX_SPEED_UP = 1.6
+_CLOSE_TIMEOUT = 3.0  # seconds that they may take at the end
 
 
 def sounds_of(line: Line, clips: Clips) -> Iterator[Sound]:
@@ -48,18 +48,18 @@ def _fitted(phrases: tuple[Phrase, ...], clips: Clips) -> Iterator[Sound]:
 def _hurried(sound: Sound, seconds: float) -> Sound:
     """The sound in that time, or as near to it as can still be understood."""
     length = len(sound) / RATE
-    seconds = max(seconds, length / _MOST_HASTE)
-    return hastened(sound, length / seconds) if length > seconds else sound
+    seconds = max(seconds, length / _MAX_SPEED_UP)
+    return sped_up(sound, length / seconds) if length > seconds else sound
 
 
 @dataclass(frozen=True)
 class _Job:
     line: Line
     volume: int
-    hushes: int  # how many there had been; after one more, it is stale
+    interruptions: int  # how many there had been; after one more, it is stale
 
 
-class Talker:
+class SpeechPlayer:
     """No method but `close` waits. `report` gets each new trouble, and None when it is over."""
 
     def __init__(
@@ -69,27 +69,27 @@ class Talker:
         self.is_up = speaker.device() is not None
         self._trouble: Phrase | None = None
         self._jobs: queue.Queue[_Job] = queue.Queue()
-        self._hushes = 0
-        self._stream: Stream | None = None
+        self._interruptions = 0
+        self._stream: AudioStream | None = None
         self._lock = threading.Lock()  # for the stream and the hushes
         self._closing = threading.Event()
         self.work = in_thread("voice", self._work)
 
     def say(self, line: Line, volume: int) -> None:
         """Say it after whatever is being said."""
-        self._jobs.put(_Job(line, volume, self._hushes))
+        self._jobs.put(_Job(line, volume, self._interruptions))
 
-    def hush(self) -> None:
+    def interrupt(self) -> None:
         with self._lock:
-            self._hushes += 1
+            self._interruptions += 1
             if self._stream:
-                self._stream.hush()
+                self._stream.interrupt()
 
     def close(self) -> None:
         """Let it finish what it has been given, if that is short."""
         self._closing.set()
-        wait([self.work], _LAST_WORDS)
-        self.hush()
+        wait([self.work], _CLOSE_TIMEOUT)
+        self.interrupt()
 
     def _work(self) -> None:
         """Speak whenever the speaker works. One that is optional is missed only once it is seen."""
@@ -101,7 +101,7 @@ class Talker:
                     self._speak_until_closed()
             except TableError as error:
                 self.is_up = False
-                self.hush()
+                self.interrupt()
                 self._set_trouble(error.phrase)
             if self._closing.wait(RETRY):
                 return
@@ -111,7 +111,7 @@ class Talker:
         self._clips.sound_of(Phrase("voice.goodbye"))  # to see that sentences can be made
         # espeak-ng's sentences are remembered, so with these made early no throw waits for it.
         early = openings()
-        self._stream = stream = Stream(self._speaker)
+        self._stream = stream = AudioStream(self._speaker)
         try:
             self.is_up = True
             self._set_trouble(None)
@@ -129,14 +129,14 @@ class Talker:
                 self._stream = None
             stream.close()
 
-    def _play(self, job: _Job, stream: Stream) -> None:
+    def _play(self, job: _Job, stream: AudioStream) -> None:
         """Each sound is on its way while the next is made."""
-        if job.hushes != self._hushes:
+        if job.interruptions != self._interruptions:
             return
         for sound in sounds_of(job.line, self._clips):
             samples = as_samples(sound, job.volume)
             with self._lock:
-                if job.hushes != self._hushes:
+                if job.interruptions != self._interruptions:
                     return
                 stream.play(samples)
 

@@ -29,7 +29,7 @@ class Spi(Protocol):
 
 
 @dataclass(frozen=True)
-class Wires:
+class Backend:
     pins: Factory
     open_i2c: Callable[[], Bus]
     open_spi: Callable[[], Spi]
@@ -84,12 +84,12 @@ def _open_spi() -> Spi:
     return spi
 
 
-def real_wires(config: Config) -> Wires:
+def pi_backend(config: Config) -> Backend:
     """A Pi's own connections. On any other computer it raises `TableError`, and never pretends."""
     model = pi_model()
     if model is None:
         raise TableError("parts.not_a_pi")
-    return Wires(
+    return Backend(
         _lgpio_pins() if config.pins.library == "lgpio" else _rpi_gpio_pins(model),
         lambda: _library("smbus2").SMBus(1),
         _open_spi,

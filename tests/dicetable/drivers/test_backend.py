@@ -1,7 +1,7 @@
 import sys
 
 from dicetable.core.errors import TableError
-from dicetable.drivers.wires import real_wires
+from dicetable.drivers.backend import pi_backend
 from tests.builds import build
 from tests.english import refused
 
@@ -23,4 +23,4 @@ def test_a_pi_without_lgpio_says_so(dicetable, pi, mocker):
 def test_rpi_gpio_is_refused_on_a_pi_5(pi):
     (pi / "proc/device-tree/model").write_text("Raspberry Pi 5 Model B Rev 1.0\0")
     with refused(TableError, "does not work on a Pi 5"):
-        real_wires(RPI_GPIO)
+        pi_backend(RPI_GPIO)

@@ -12,14 +12,14 @@ from dicetable.views.game import GameView
 from dicetable.views.spoken import GameVoice
 
 
-class Story(ABC, Generic[G]):
+class GameHistory(ABC, Generic[G]):
     """How a game is told afterwards, and what counts as a record in it."""
 
     @abstractmethod
-    def news(self, throw: Mapping[str, Any]) -> Phrase:
+    def describe_throw(self, throw: Mapping[str, Any]) -> Phrase:
         """What a throw did. It has the `player`, the `dice`, and the game's `outcome`."""
 
-    def best(self, match: Match, seat: int) -> int | None:
+    def best_score(self, match: Match, seat: int) -> int | None:
         """The seat's record in a finished game; lower is better.
 
         By default it is the throws that a win took. One who came late or had a head start has none.
@@ -36,7 +36,7 @@ class Story(ABC, Generic[G]):
         return game.rules
 
     @abstractmethod
-    def record(self, best: Mapping[str, Any]) -> Phrase:
+    def describe_record(self, best: Mapping[str, Any]) -> Phrase:
         """A record in words. It has the `score`, and the `record_rules`."""
 
 
@@ -50,10 +50,10 @@ class ShortForm:
 
 
 @dataclass(frozen=True)
-class GameKit(Generic[G]):
+class GamePlugin(Generic[G]):
     rules: type[G]
     view: type[GameView[G]]
     voice: type[GameVoice[G]]
     adviser: Adviser[G]
-    story: Story[G]
+    history: GameHistory[G]
     short: ShortForm | None = None

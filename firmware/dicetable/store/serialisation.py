@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from dicerules import GAMES
-from dicetable.core.editor import Editor, Purpose
+from dicetable.core.editor import DiceEditor, Purpose
 from dicetable.core.events import (
     Close,
     Fix,
@@ -13,10 +13,10 @@ from dicetable.core.events import (
     Leave,
     Move,
     Origin,
-    Sighted,
     Skill,
     Skip,
     Start,
+    ThrowDetected,
     ThrowDice,
     Undo,
 )
@@ -53,7 +53,7 @@ def pending_as_data(pending: Pending) -> dict[str, Any]:
             "faces": question.faces,
             "one_die_allowed": question.one_die_allowed,
             "index": question.index,
-            "coming": question.coming,
+            "coming": question.next_readings,
         }
     return data
 
@@ -63,13 +63,18 @@ def pending_from(data: Mapping[str, Any]) -> Pending:
     return Pending(frozenset(data["picked"]), tuple(data.get("offer", ())), question)
 
 
-def _question_from(data: Mapping[str, Any]) -> Editor:
+def _question_from(data: Mapping[str, Any]) -> DiceEditor:
     doubt, origin = Doubt(data["doubt"]), Origin(data["origin"])
-    asked = Sighted(tuple(data["read"]), 0, doubt, origin, dice_seen=data["dice_seen"])
+    asked = ThrowDetected(tuple(data["read"]), 0, doubt, origin, dice_seen=data["dice_seen"])
     first, second = data["faces"]
-    coming = tuple(map(tuple, data["coming"]))
-    return Editor(
-        Purpose.CONFIRM, (first, second), data["one_die_allowed"], data["index"], asked, coming
+    next_readings = tuple(map(tuple, data["coming"]))
+    return DiceEditor(
+        Purpose.CONFIRM,
+        (first, second),
+        data["one_die_allowed"],
+        data["index"],
+        asked,
+        next_readings,
     )
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from dicerules import Game
 from dicetable.core.events import Leave, Start
-from dicetable.core.menu import Menu, MenuItem, Option
+from dicetable.core.menu import Menu, MenuItem, MenuOption
 from dicetable.core.phrase import Phrase
 from dicetable.core.state import State
 from dicetable.views.game import GameView
@@ -54,9 +54,9 @@ def next_step(view: GameView[Any]) -> list[Phrase]:
         if state.position.start.skill_of(game.seat):
             return [Phrase("call.table_is_next")]
         return [Phrase("call.hand_over", player=game.turn)]
-    if state.own_skill:
+    if state.table_skill:
         return [Phrase("call.table_chooses") if game.choices else Phrase("call.table_throws")]
-    return view.need()
+    return view.prompt()
 
 
 def _evening(state: State) -> list[Phrase]:
@@ -86,28 +86,28 @@ def menu_caption(menu: Menu, title_of: Callable[[Game], str | Phrase]) -> Phrase
     return Phrase("menu.timed", entry=caption, time=Phrase("menu.minutes", count=minutes))
 
 
-def _caption(option: Option, title_of: Callable[[Game], str | Phrase]) -> Phrase:
+def _caption(option: MenuOption, title_of: Callable[[Game], str | Phrase]) -> Phrase:
     match option:
-        case Option(MenuItem.SEATS, Start(game, skills) as start):
+        case MenuOption(MenuItem.SEATS, Start(game, skills) as start):
             if is_known_by_names(start):
                 return Phrase("menu.named", game=title_of(game), players=game.players)
             if skills:
                 return Phrase("menu.against_table", game=title_of(game))
             return Phrase("menu.seated", game=title_of(game), players=len(game.players))
-        case Option(MenuItem.GAME, game=Game() as game):
+        case MenuOption(MenuItem.GAME, game=Game() as game):
             return Phrase("format.verbatim", text=title_of(game))
-        case Option(MenuItem.SHORT_GAME, game=Game() as game):
+        case MenuOption(MenuItem.SHORT_GAME, game=Game() as game):
             return Phrase("menu.short", game=title_of(game))
-        case Option(MenuItem.LENGTH, game=Game() as game):
+        case MenuOption(MenuItem.LENGTH, game=Game() as game):
             return Phrase("menu.length", game=title_of(game), length=option.number)
-        case Option(MenuItem.LEAVER, Leave(name)):
+        case MenuOption(MenuItem.LEAVER, Leave(name)):
             return Phrase("menu.leaver", player=name)
     return _CAPTIONS[option.item]
 
 
 def troubles(state: State) -> list[Phrase]:
     """All that is wrong, the most passing first."""
-    doubt = state.watching.doubt if state.watching and not state.editor else None
+    doubt = state.camera_status.doubt if state.camera_status and not state.editor else None
     faults = [fault.trouble for fault in state.faults]
     found = (state.refusal, doubt_phrase(doubt) if doubt else None, *faults, state.notice)
     return [phrase for phrase in found if phrase]

@@ -10,9 +10,9 @@ from aiohttp.typedefs import Handler
 from dicetable.core.phrase import Phrase
 from dicetable.page import limits
 from dicetable.page.addresses import is_own
-from dicetable.page.door import key_form, language_of
+from dicetable.page.context import PageContext
+from dicetable.page.key_form import key_form, language_of
 from dicetable.page.replies import http_refusal
-from dicetable.page.site import Site
 from dicetable.words import ENGLISH
 
 _COOKIE = "dicetable"
@@ -23,7 +23,7 @@ _POLICY = (
     "default-src 'self'; img-src 'self' blob:; connect-src 'self' ws://{host}; "
     "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 )
-_DOOR_POLICY = (
+_KEY_FORM_POLICY = (
     "default-src 'none'; style-src 'unsafe-inline'; form-action 'self'; frame-ancestors 'none'"
 )
 _HEADERS = {
@@ -34,11 +34,11 @@ _HEADERS = {
 }
 
 
-class Gate:
-    def __init__(self, site: Site) -> None:
-        self._names, self._pairing = site.config.page.names, site.pairing
-        self._language = site.config.table.language
-        self._has_buttons = site.config.buttons is not None
+class AccessControl:
+    def __init__(self, context: PageContext) -> None:
+        self._names, self._pairing = context.config.page.names, context.pairing
+        self._language = context.config.table.language
+        self._has_buttons = context.config.buttons is not None
         self.admitted: WeakSet[BaseTransport] = WeakSet()  # the connections of paired devices
         # For each address, but for no more addresses than a home has.
         self._requests = lru_cache(256)(lambda _: limits.for_requests())
@@ -70,7 +70,7 @@ class Gate:
 
     async def add_headers(self, request: web.Request, response: web.StreamResponse) -> None:
         # Older Safari does not count a WebSocket to this host as 'self'.
-        policy = _POLICY.format(host=request.host) if response.status < 400 else _DOOR_POLICY
+        policy = _POLICY.format(host=request.host) if response.status < 400 else _KEY_FORM_POLICY
         for name, value in {**_HEADERS, "Content-Security-Policy": policy}.items():
             response.headers.setdefault(name, value)
 

@@ -9,7 +9,7 @@ from aiohttp import web
 from dicetable.core.phrase import Phrase
 from dicetable.words import ENGLISH, LANGUAGES, say
 
-_FORM = Path(__file__).with_name("door.html")
+_FORM = Path(__file__).with_name("key_form.html")
 _CHOICE = "dicetable-language"  # the cookie that the page's language button sets
 _SAME_AS = {"no": "nb", "nn": "nb"}
 

@@ -5,11 +5,11 @@ from typing import Any, cast
 
 from dicerules import Match, Scoring, ShutTheBox
 from dicetable.core.phrase import Phrase
-from dicetable.games.kit import Story
+from dicetable.games.plugin import GameHistory
 
 
-class BoxStory(Story[ShutTheBox]):
-    def news(self, throw: Mapping[str, Any]) -> Phrase:
+class BoxHistory(GameHistory[ShutTheBox]):
+    def describe_throw(self, throw: Mapping[str, Any]) -> Phrase:
         player = throw["player"]
         if "score" in throw:
             return Phrase("shut-the-box.nothing_fits", player=player, score=throw["score"])
@@ -19,7 +19,7 @@ class BoxStory(Story[ShutTheBox]):
             return Phrase("shut-the-box.bids", player=player)
         return Phrase("call.threw", player=player)
 
-    def best(self, match: Match, seat: int) -> int | None:
+    def best_score(self, match: Match, seat: int) -> int | None:
         """The seat's lowest turn."""
         game, scores = cast(ShutTheBox, match.game), []
         if not game.open and seat in game.winning_seats:
@@ -35,7 +35,7 @@ class BoxStory(Story[ShutTheBox]):
     def record_rules(self, game: ShutTheBox) -> dict[str, object]:
         return {"tiles": game.tiles, "scoring": game.scoring}
 
-    def record(self, best: Mapping[str, Any]) -> Phrase:
+    def describe_record(self, best: Mapping[str, Any]) -> Phrase:
         if best["scoring"] == Scoring.DIGITS:
             return Phrase("shut-the-box.record_digits", score=best["score"], tiles=best["tiles"])
         return Phrase("shut-the-box.record", score=best["score"], tiles=best["tiles"])

@@ -6,19 +6,21 @@ from typing import Any
 from dicetable.core.events import ThrowDice
 from dicetable.core.journal import Journal
 from dicetable.games import change_as_data
-from dicetable.store.coding import move_as_data, start_as_data
+from dicetable.store.serialisation import move_as_data, start_as_data
 
 
 def timestamp(seconds: float) -> str:
     return datetime.fromtimestamp(seconds, UTC).isoformat(timespec="seconds")
 
 
-def story(game_id: int, journal: Journal) -> dict[str, Any]:
+def game_details(game_id: int, journal: Journal) -> dict[str, Any]:
     """`throws` and `changes` are the game as it stands. `journal` is all that happened."""
     position = journal.position
     throws: list[dict[str, Any]] = []
     changes: list[dict[str, Any]] = []
-    for entry, (before, step) in zip(journal.standing, position.match.steps(), strict=True):
+    for entry, (before, step) in zip(
+        journal.effective_entries, position.match.steps(), strict=True
+    ):
         if change := change_as_data(step):
             time = timestamp(entry.time)
             changes.append({"time": time, "after": len(throws), "origin": entry.origin, **change})

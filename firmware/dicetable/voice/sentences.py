@@ -6,9 +6,9 @@ from itertools import combinations_with_replacement, product
 from dicerules import GAMES
 from dicerules.game import MOST_PLAYERS, stand_ins
 from dicetable.core.phrase import Phrase
-from dicetable.games import KITS
+from dicetable.games import PLUGINS
 from dicetable.views import spoken
-from dicetable.views.caller import doubt_phrase
+from dicetable.views.captions import doubt_phrase
 from dicetable.voice.clips import pieces
 from dicetable.words import GAP, catalogue, say
 from dicevision import Doubt
@@ -18,7 +18,7 @@ _NUMBERS = tuple(range(1, 13))
 _PAIRS = list(combinations_with_replacement(range(1, 7), 2))
 _THROWS = [*_PAIRS, *((die,) for die in range(1, 7))]
 # What may fill a gap, by its name.
-_FILLINGS: dict[str, list[object]] = {
+_PLACEHOLDER_VALUES: dict[str, list[object]] = {
     "number": list(spoken.numbers(_NUMBERS)),
     "first": [spoken.first_number(value) for value in _NUMBERS],
     "dice": [spoken.faces(dice) for dice in _THROWS],
@@ -29,7 +29,11 @@ _FILLINGS: dict[str, list[object]] = {
     "game": [spoken.title(game.start(stand_ins(game))) for game in GAMES.values()],
     "player": [""],
     "players": [[""], ["", ""]],
-    **{gap: values for kit in KITS.values() for gap, values in kit.voice.fillings.items()},
+    **{
+        gap: values
+        for plugin in PLUGINS.values()
+        for gap, values in plugin.voice.placeholder_values.items()
+    },
 }
 # These only fill gaps in others.
 _FRAGMENTS = ("number", "first_number", "points", "sum", "a_die", "colour", "table", "title")
@@ -37,7 +41,7 @@ _FRAGMENTS = ("number", "first_number", "points", "sum", "a_die", "colour", "tab
 _WRITTEN = ("refused.", "not_counted.", "rules.nothing_to_")
 
 
-def repertoire(language: str) -> list[str]:
+def clip_texts(language: str) -> list[str]:
     """The text of each clip, but for the names that people have."""
     names = [*map(spoken.colour, range(MOST_PLAYERS)), spoken.TABLE]
     phrases = [*_sentences(language), *map(doubt_phrase, Doubt)]
@@ -58,7 +62,7 @@ def _sentences(language: str) -> Iterator[Phrase]:
         for form, text in forms.items():
             gaps = sorted({name for name, _ in GAP.findall(text)})
             if is_spoken and code.rpartition(".")[2] not in _FRAGMENTS:
-                for values in product(*(_FILLINGS[gap] for gap in gaps)):
+                for values in product(*(_PLACEHOLDER_VALUES[gap] for gap in gaps)):
                     yield Phrase(code, count=form, **dict(zip(gaps, values, strict=True)))
             elif code.startswith(_WRITTEN) and not gaps:
                 yield Phrase(code, count=form)

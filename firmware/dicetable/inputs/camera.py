@@ -6,7 +6,15 @@ from concurrent.futures import Future, wait
 from contextlib import closing, contextmanager
 
 from dicetable.core.errors import phrase_of
-from dicetable.core.events import Event, InTray, Origin, Part, PartFault, Sighted, Watching
+from dicetable.core.events import (
+    CameraStatus,
+    DiceInTray,
+    Event,
+    Origin,
+    Part,
+    PartFault,
+    ThrowDetected,
+)
 from dicetable.core.phrase import Phrase
 from dicetable.core.state import State
 from dicetable.core.threads import in_thread, raise_if_crashed
@@ -18,7 +26,7 @@ from dicevision.live import LiveCamera, Opener
 from dicevision.recording import RecordingTracker
 
 
-class Watcher:
+class CameraInput:
     """Queues what the tracker finds. Any thread may read `frame`, set `tray` and `switch`."""
 
     def __init__(
@@ -34,16 +42,16 @@ class Watcher:
         self._reader = DiceReader()
         self._tracker = RecordingTracker(tray=tray, reader=self._reader)
         self._due, self._put, self._origin = due, put, origin
-        self._watching: Watching | None = None
+        self._camera_status: CameraStatus | None = None
         self._trouble: Phrase | None = None
         self._has_switched = False
         self._is_entering = self._reads_tray = False  # dice are being entered by hand
         # The numbers of the last throw that the table has seen, and the last that it is done with.
-        self._heard = self._settled = 0
+        self._last_seen = self._settled = 0
         self._stopped = threading.Event()
         self._reading: Future[None] | None = None
 
-    def see(self, frame: Frame, complaint: VisionError | None = None) -> None:
+    def process_frame(self, frame: Frame, complaint: VisionError | None = None) -> None:
         """Take in a frame. A `complaint` is a fault of the camera that leaves it usable."""
         tracker, self.frame = self._tracker, frame
         self._set_trouble(phrase_of(complaint) if complaint else None)
@@ -56,33 +64,33 @@ class Watcher:
             left, top, right, bottom = tracker.tray.pixels(frame.picture.shape)
             seen = frame.picture[top:bottom, left:right]
             found = (throw.values, throw.number, throw.doubt, self._origin, seen)
-            self._put(Sighted(*found, other=throw.other, dice_seen=tracker.dice_seen))
-        self._report(Watching(tracker.status, tracker.doubt))
+            self._put(ThrowDetected(*found, other=throw.other, dice_seen=tracker.dice_seen))
+        self._report(CameraStatus(tracker.status, tracker.doubt))
         if self.recent:
             self.recent.add(tracker.entry, frame.picture)
         if self._reads_tray:
             self._reads_tray = False
             reading = tracker.tray.within(self._reader.read(frame.picture), frame.picture.shape)
-            self._put(InTray(tuple(reading.values)))
+            self._put(DiceInTray(tuple(reading.values)))
 
-    def show(self, state: State, event: Event | None) -> None:
+    def on_state(self, state: State, event: Event | None) -> None:
         """As one of the loop's screens, it learns of answers, and of dice being entered by hand."""
         raise_if_crashed(self._reading)
-        if isinstance(event, Sighted):
-            self._heard = event.number
+        if isinstance(event, ThrowDetected):
+            self._last_seen = event.number
         if not (state.editor and state.editor.asked):
-            self._settled = self._heard
+            self._settled = self._last_seen
         is_entering = bool(state.editor and state.editor.is_fresh_entry)
         if is_entering and not self._is_entering:
             self._reads_tray = True
         self._is_entering = is_entering
 
-    def miss(self, error: VisionError) -> None:
+    def process_error(self, error: VisionError) -> None:
         """The camera gave this error in place of a frame."""
         self.frame = None
         self._tracker.restart()
         if not self._stopped.is_set():
-            self._report(Watching(Status.HELP))
+            self._report(CameraStatus(Status.HELP))
             self._set_trouble(phrase_of(error))
 
     def _set_trouble(self, trouble: Phrase | None) -> None:
@@ -94,7 +102,7 @@ class Watcher:
     def reading(self, camera: LiveCamera) -> Iterator[None]:
         """Read the camera in a thread, so that the lights are never held up."""
         self._camera = camera
-        self._reading = in_thread("watcher", lambda: self._read(camera))
+        self._reading = in_thread("camera-input", lambda: self._read(camera))
         try:
             yield
         finally:
@@ -111,11 +119,11 @@ class Watcher:
         with closing(camera):
             while not self._stopped.is_set():
                 try:
-                    self.see(camera.read(), camera.complaint)
+                    self.process_frame(camera.read(), camera.complaint)
                 except VisionError as error:
-                    self.miss(error)
+                    self.process_error(error)
 
-    def _report(self, watching: Watching) -> None:
-        if watching != self._watching:
-            self._watching = watching
-            self._put(watching)
+    def _report(self, camera_status: CameraStatus) -> None:
+        if camera_status != self._camera_status:
+            self._camera_status = camera_status
+            self._put(camera_status)

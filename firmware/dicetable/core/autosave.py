@@ -7,86 +7,86 @@ from dataclasses import dataclass, replace
 from typing import Any, Protocol
 
 from dicetable.core.adviser import Review
-from dicetable.core.events import Unusable
+from dicetable.core.events import RefusedInput
 from dicetable.core.journal import Journal
 from dicetable.core.phrase import Phrase
 from dicetable.core.table import Table
 from dicetable.core.threads import in_thread
 
 # Seconds
-SAVE_PATIENCE = 15.0  # then the move is shown all the same, with a warning
-REVIEW_PATIENCE = 0.5  # then the end of the game is shown, and its review follows
-_SAVE_AGAIN = 10.0  # between tries at a disk that fails
+SAVE_TIMEOUT = 15.0  # then the move is shown all the same, with a warning
+REVIEW_TIMEOUT = 0.5  # then the end of the game is shown, and its review follows
+_RETRY_INTERVAL = 10.0  # between tries at a disk that fails
 
 
 @dataclass(frozen=True)
-class Saved:
+class SaveResult:
     """What came of saving a game."""
 
     is_deleted: bool = False
     wins: tuple[int, ...] = ()  # if it is finished: each seat's wins this evening
 
 
-class Saver(Protocol):
+class GameStore(Protocol):
     notice: Phrase | None
     trouble: Phrase | None  # why the last save failed, if it did
 
-    def save(self, journal: Journal) -> Future[Saved]:
+    def save(self, journal: Journal) -> Future[SaveResult]:
         """Start to save the game."""
 
 
-class Keeper:
+class AutoSaver:
     """Saves what the table plays, and reviews a finished game, both in other threads.
 
     `shown` is the state for the screens. While it `holds` a move, the table must get no event.
     """
 
-    def __init__(self, table: Table, store: Saver | None, now: float) -> None:
+    def __init__(self, table: Table, store: GameStore | None, now: float) -> None:
         self._table, self._store = table, store
-        self._saves: deque[Future[Saved]] = deque()
+        self._saves: deque[Future[SaveResult]] = deque()
         self._review: Future[list[Review]] | None = None
         self._started_at = now  # of the last save
-        self.holds = self._is_stalled = False
+        self.is_holding = self._is_stalled = False
         self.shown, self._shown_journal = table.state, table.journal
-        self._shown_moves = table.journal.frozen()
+        self._shown_moves = table.journal.snapshot()
         if table.state.has_game:
             self._save(now)
             self._start_review()
             futures.wait(self._saves)  # the loop has yet to start
         self.update(now)
 
-    def keep(self, now: float) -> None:
+    def save_changes(self, now: float) -> None:
         """After an event: if it has changed the game, hold that until it is saved."""
         state, shown = self._table.state, self.shown
         if state.position is not shown.position:
             self._start_review()
         if state.position is not shown.position or state.pending != shown.pending:
             self._save(now)
-            self.holds = True
+            self.is_holding = True
 
-    def wait(self, now: float, patience: float) -> None:
-        """Return as soon as the held move may be shown, or after `patience` seconds."""
-        futures.wait(self._awaited(now), patience)
+    def wait(self, now: float, timeout: float) -> None:
+        """Return as soon as the held move may be shown, or after `timeout` seconds."""
+        futures.wait(self._awaited(now), timeout)
 
     def update(self, now: float) -> None:
         """Bring `shown` up to date, as far as the disk allows."""
-        if self.holds and self._awaited(now):
+        if self.is_holding and self._awaited(now):
             return
-        table, saved = self._table, Saved()
+        table, saved = self._table, SaveResult()
         while self._saves and self._saves[0].done():
             saved = self._saves.popleft().result()
-        if self.holds and saved.is_deleted:
+        if self.is_holding and saved.is_deleted:
             self._refuse_deleted_game(now)
-        elif self.holds:
+        elif self.is_holding:
             table.state = table.state.postponed(self._started_at, now)
         if saved.wins and not self._saves:
             table.state = replace(table.state, wins=saved.wins)
         if self._review and self._review.done():
             table.state, self._review = replace(table.state, reviews=self._review.result()), None
         self._follow_store(now)
-        if self.holds or table.journal is not self._shown_journal:
-            self._shown_journal, self._shown_moves = table.journal, table.journal.frozen()
-        self.holds, self.shown = False, table.state
+        if self.is_holding or table.journal is not self._shown_journal:
+            self._shown_journal, self._shown_moves = table.journal, table.journal.snapshot()
+        self.is_holding, self.shown = False, table.state
 
     def _refuse_deleted_game(self, now: float) -> None:
         """Take back what is held: a return to a deleted game, or a move in one."""
@@ -94,7 +94,7 @@ class Keeper:
         if table.journal is self._shown_journal:
             table.journal.restore(self._shown_moves)
             table.state = self.shown
-            table.handle(Unusable(Phrase("refused.game_deleted")), now)
+            table.handle(RefusedInput(Phrase("refused.game_deleted")), now)
         else:
             table.refuse_return(self._shown_journal, self.shown, now)
 
@@ -111,9 +111,9 @@ class Keeper:
     def _awaited(self, now: float) -> list[Future[Any]]:
         waited = now - self._started_at
         work: list[Future[Any]] = []
-        if waited < SAVE_PATIENCE and not self._is_stalled:
+        if waited < SAVE_TIMEOUT and not self._is_stalled:
             work += self._saves
-        if self._review and (waited < REVIEW_PATIENCE or not self._table.is_paced):
+        if self._review and (waited < REVIEW_TIMEOUT or not self._table.is_real_time):
             work.append(self._review)
         return [each for each in work if not each.done()]
 
@@ -121,8 +121,13 @@ class Keeper:
         """Pass on the store's news, and try a disk that has failed again."""
         if store := self._store:
             waited = now - self._started_at
-            self._is_stalled = bool(self._saves) and (self._is_stalled or waited >= SAVE_PATIENCE)
+            self._is_stalled = bool(self._saves) and (self._is_stalled or waited >= SAVE_TIMEOUT)
             trouble = Phrase("store.stalled") if self._is_stalled else store.trouble
-            self._table.hear_of_disk(store.notice, trouble, now)
-            if trouble and not self._saves and self._table.state.has_game and waited > _SAVE_AGAIN:
+            self._table.set_disk_status(store.notice, trouble, now)
+            if (
+                trouble
+                and not self._saves
+                and self._table.state.has_game
+                and waited > _RETRY_INTERVAL
+            ):
                 self._save(now)

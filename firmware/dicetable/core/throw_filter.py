@@ -3,27 +3,27 @@
 from dicerules import Dice, Match
 from dicetable.core.editor import Purpose
 from dicetable.core.errors import TableError
-from dicetable.core.events import Origin, Rolled, Sighted
+from dicetable.core.events import Origin, SimulatedRoll, ThrowDetected
 from dicetable.core.journal import Position
 from dicetable.core.state import State
 
 
-class Sightings:
+class ThrowFilter:
     """Remembers the camera's last throw, and what else it could have been."""
 
     def __init__(self) -> None:
-        self.rolled: Rolled | None = None  # while the simulator's dice are in the air
+        self.rolled: SimulatedRoll | None = None  # while the simulator's dice are in the air
         self._number: int | None = None
         self._other: tuple[Match | None, Dice] = (None, ())  # and the match that was thrown in
 
-    def is_news(self, sighted: Sighted, state: State, now: float) -> bool:
+    def accepts(self, detected: ThrowDetected, state: State, now: float) -> bool:
         """Whether the table should act on it. Raises `TableError` if it must say why not."""
         editor = state.editor
-        if sighted.number == self._number and not state.question:
+        if detected.number == self._number and not state.question:
             return False
-        self._number = sighted.number
+        self._number = detected.number
         rolled, self.rolled = self.rolled, None
-        if rolled and rolled.version != state.version and sighted.origin is Origin.SIMULATED:
+        if rolled and rolled.version != state.version and detected.origin is Origin.SIMULATED:
             raise TableError("not_counted.moved_on")
         if state.aiming:
             raise TableError("not_counted.aiming")
@@ -39,12 +39,12 @@ class Sightings:
             raise TableError("not_counted.hand_over")
         return not state.is_celebrating(now)
 
-    def remember(self, sighted: Sighted, position: Position) -> None:
+    def remember(self, detected: ThrowDetected, position: Position) -> None:
         """This is the throw that is due in that position."""
-        self._other = (position.match, sighted.other)
+        self._other = (position.match, detected.other)
 
     def other_reading(self, position: Position) -> Dice:
         """What else the throw that a correction would replace could have been."""
-        thrown, (thrown_in, other) = position.by_people.last_throw, self._other
+        thrown, (thrown_in, other) = position.after_last_human_move.last_throw, self._other
         is_that_throw = thrown and thrown.before is thrown_in
         return other if thrown and is_that_throw and sorted(thrown.dice) != sorted(other) else ()

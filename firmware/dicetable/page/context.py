@@ -9,9 +9,9 @@ from dicerules import GAMES, Game
 from dicerules.game import stand_ins
 from dicetable.config.model import Config
 from dicetable.core.errors import TableError
-from dicetable.core.events import VOLUMES, Amount, Event
+from dicetable.core.events import VOLUMES, Event, SpeechAmount
 from dicetable.games import short_rules
-from dicetable.inputs.watcher import Watcher
+from dicetable.inputs.camera import CameraInput
 from dicetable.page.pairing import Pairing
 from dicetable.store.settings import Settings
 from dicetable.views.colours import SEATS
@@ -21,11 +21,11 @@ if TYPE_CHECKING:  # it brings the renderer, for which a real table has no use
 
 
 @dataclass
-class Site:
+class PageContext:
     put: Callable[[Event], None]
     config: Config
     settings: Settings
-    watcher: Watcher
+    camera_input: CameraInput
     camera: str  # the name under which its tray is saved
     pairing: Pairing | None = None  # without one, the page is served on loopback only
     simulation: "Simulation | None" = None
@@ -44,11 +44,11 @@ class Site:
             "kind": "real" if not simulation else "simulated" if simulation.camera else "webcam",
             "builds": simulation.builds if simulation else [],
             "camera": self.camera,
-            "tray": astuple(self.watcher.tray),
-            "keeps_frames": self.watcher.recent is not None,
+            "tray": astuple(self.camera_input.tray),
+            "keeps_frames": self.camera_input.recent is not None,
             "seats": config.seats,
             "volumes": list(VOLUMES),
-            "amounts": list(Amount),
+            "amounts": list(SpeechAmount),
             "boards": sorted(boards - {0}),
             "colours": [[round(part * 255) for part in colour] for colour in SEATS],
             "needs_pairing": self.pairing is not None,

@@ -26,8 +26,8 @@ def table(table_for, mocker):
         table.meanwhile = meanwhile
         table.loop.run(lambda _: Stop() if table.now >= end else None)
 
-    def counted_step(patience=0):
-        wait(patience)
+    def counted_step(timeout=0):
+        wait(timeout)
         table.shows[int(table.now)] += 1
         return step(0)
 
@@ -44,7 +44,7 @@ def test_it_steps_ten_times_a_second_when_idle_and_a_hundred_after_an_event(tabl
 
 
 @pytest.mark.parametrize("start", [20, 20.01, 20.02, 20.05, 20.08])
-def test_a_short_press_counts_while_it_dozes(table, start):
+def test_a_short_press_counts_while_it_is_idle(table, start):
     pin = table.pins.pin(table.config.buttons.next)
 
     def press():

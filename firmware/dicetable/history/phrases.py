@@ -5,11 +5,11 @@ from typing import Any
 
 from dicerules import Dice
 from dicetable.core.phrase import Phrase
-from dicetable.games import KITS, change_news
+from dicetable.games import PLUGINS, change_news
 from dicetable.history.fairness import ENOUGH_FACES
 
 Data = Mapping[str, Any]  # as the archive gives it
-Told = tuple[int | None, Dice, list[Phrase], str]
+MoveLine = tuple[int | None, Dice, list[Phrase], str]
 
 
 def result_phrase(game: Data) -> Phrase:
@@ -24,7 +24,7 @@ def record_phrases(player: Data) -> list[Phrase]:
         Phrase(
             "history.record",
             game=Phrase(f"{best['game']}.title"),
-            record=KITS[best["game"]].story.record(best),
+            record=PLUGINS[best["game"]].history.describe_record(best),
         )
         for best in player["best"]
     ]
@@ -32,22 +32,22 @@ def record_phrases(player: Data) -> list[Phrase]:
 
 def throw_phrases(game: str, throw: Data) -> list[Phrase]:
     """What the throw did and, if it was corrected, what it was first taken for."""
-    phrases = [KITS[game].story.news(throw)]
+    phrases = [PLUGINS[game].history.describe_throw(throw)]
     if "first_reading" in throw:
         phrases.append(Phrase("history.first_reading", dice=throw["first_reading"]))
     return phrases
 
 
-def told(story: Data) -> list[Told]:
+def move_lines(details: Data) -> list[MoveLine]:
     """Each move in order: the throw's number and dice, what it did, and where it came from.
 
     A skip, a join or a leave has no number and no dice.
     """
-    lines: list[Told] = [
-        (number, throw["dice"], throw_phrases(story["game"], throw), throw["origin"])
-        for number, throw in enumerate(story["throws"], 1)
+    lines: list[MoveLine] = [
+        (number, throw["dice"], throw_phrases(details["game"], throw), throw["origin"])
+        for number, throw in enumerate(details["throws"], 1)
     ]
-    for change in reversed(story["changes"]):
+    for change in reversed(details["changes"]):
         lines.insert(change["after"], (None, (), [change_news(change)], change["origin"]))
     return lines
 

@@ -1,13 +1,13 @@
 """What the table says in the button menu, and while dice are being set."""
 
 from dicerules import Game
-from dicetable.core.editor import NO_DIE, Editor, Purpose
-from dicetable.core.events import Sighted, Start, Voice
-from dicetable.core.menu import MenuItem, Option
+from dicetable.core.editor import NO_DIE, DiceEditor, Purpose
+from dicetable.core.events import Start, ThrowDetected, VoiceSettings
+from dicetable.core.menu import MenuItem, MenuOption
 from dicetable.core.phrase import Phrase
 from dicetable.core.state import State
 from dicetable.views import spoken
-from dicetable.views.caller import doubt_phrase, is_known_by_names
+from dicetable.views.captions import doubt_phrase, is_known_by_names
 from dicevision import Doubt
 
 _ENTRIES = {
@@ -21,27 +21,27 @@ _ENTRIES = {
 _MOST_COUNTED = 12
 
 
-def menu_entry(state: State, option: Option) -> list[Phrase]:
+def menu_entry(state: State, option: MenuOption) -> list[Phrase]:
     match option:
-        case Option(MenuItem.SEATS, Start() as start):
+        case MenuOption(MenuItem.SEATS, Start() as start):
             return [_seats(start)]
-        case Option(MenuItem.GAME, game=Game() as game):
+        case MenuOption(MenuItem.GAME, game=Game() as game):
             return [Phrase("voice.menu.game", game=spoken.title(game)), *_minutes(option)]
-        case Option(MenuItem.SHORT_GAME, game=Game() as game):
+        case MenuOption(MenuItem.SHORT_GAME, game=Game() as game):
             return [Phrase("voice.menu.short", game=spoken.title(game)), *_minutes(option)]
-        case Option(MenuItem.LENGTH, number=length):
+        case MenuOption(MenuItem.LENGTH, number=length):
             return [Phrase("voice.menu.length", number=spoken.number(length))]
-        case Option(MenuItem.SKIP, number=seat):
+        case MenuOption(MenuItem.SKIP, number=seat):
             return [Phrase("voice.menu.skip", player=spoken.name(state.position, seat))]
-        case Option(MenuItem.LEAVER, number=seat):
+        case MenuOption(MenuItem.LEAVER, number=seat):
             if (player := spoken.name(state.position, seat)) == spoken.TABLE:
                 return [Phrase("voice.menu.table_leaves")]
             return [Phrase("voice.menu.leaver", player=player)]
-        case Option(MenuItem.REMATCH) if state.game.over:
+        case MenuOption(MenuItem.REMATCH) if state.game.over:
             return [Phrase("voice.menu.play_again")]
-        case Option(MenuItem.VOLUME):
+        case MenuOption(MenuItem.VOLUME):
             return [volume(state.voice), Phrase("voice.menu.ok_changes")]
-        case Option(MenuItem.AMOUNT):
+        case MenuOption(MenuItem.AMOUNT):
             return [amount(state.voice), Phrase("voice.menu.ok_changes")]
     return [_ENTRIES[option.item]]
 
@@ -55,30 +55,30 @@ def _seats(start: Start) -> Phrase:
     return Phrase("voice.menu.seats", count=count, first=spoken.first_number(count))
 
 
-def _minutes(option: Option) -> list[Phrase]:
+def _minutes(option: MenuOption) -> list[Phrase]:
     count = option.minutes
     return [Phrase("voice.menu.minutes", minutes=count, count=count)] if count else []
 
 
-def volume(voice: Voice) -> Phrase:
+def volume(voice: VoiceSettings) -> Phrase:
     return Phrase("voice.volume", number=spoken.number(voice.volume))
 
 
-def amount(voice: Voice) -> Phrase:
+def amount(voice: VoiceSettings) -> Phrase:
     return Phrase(f"voice.amounts.{voice.amount}")
 
 
-def doubt(sighted: Sighted) -> list[Phrase]:
+def doubt(detected: ThrowDetected) -> list[Phrase]:
     """Why the table asks about this throw."""
-    if sighted.doubt is Doubt.TOO_MANY and 0 < sighted.dice_seen <= _MOST_COUNTED:
-        return [Phrase("voice.dice_in_tray", number=spoken.number(sighted.dice_seen))]
-    is_obvious = sighted.doubt is Doubt.UNSURE
-    return [doubt_phrase(sighted.doubt)] if sighted.doubt and not is_obvious else []
+    if detected.doubt is Doubt.TOO_MANY and 0 < detected.dice_seen <= _MOST_COUNTED:
+        return [Phrase("voice.dice_in_tray", number=spoken.number(detected.dice_seen))]
+    is_obvious = detected.doubt is Doubt.UNSURE
+    return [doubt_phrase(detected.doubt)] if detected.doubt and not is_obvious else []
 
 
-def dice_question(state: State, editor: Editor, *, in_full: bool) -> list[Phrase]:
+def dice_question(state: State, editor: DiceEditor, *, in_full: bool) -> list[Phrase]:
     """What OK would say yes to. A die that is being stepped is only named, unless `in_full`."""
-    if editor.whole:
+    if editor.offers_both_dice:
         return [Phrase("voice.was_it", asked=spoken.asked(editor.dice)), spoken.YES_OR_NO]
     lead = Phrase("voice.entering") if editor.purpose is Purpose.ENTER else Phrase("voice.fixing")
     if not state.has_buttons:

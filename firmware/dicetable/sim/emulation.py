@@ -12,8 +12,8 @@ from gpiozero.pins.mock import MockFactory, MockPWMPin
 
 from dicetable.config.model import Config, Strip
 from dicetable.core.errors import CameraError
+from dicetable.drivers.backend import Backend
 from dicetable.drivers.colour_lights import GAMMA
-from dicetable.drivers.wires import Wires
 from dicetable.sim.chips import EmulatedPca9685, EmulatedServo, EmulatedStrip
 from dicetable.views.rings import led_at
 from dicevision.frames import Camera
@@ -79,7 +79,7 @@ class Emulation:
             else:
                 self.servos.append(EmulatedServo(clock))
                 self.pins.pin(flap.output).servo = self.servos[-1]
-        self.wires = Wires(self.pins, lambda: self.chip, lambda: self.strip, self._open_camera)
+        self.backend = Backend(self.pins, lambda: self.chip, lambda: self.strip, self._open_camera)
 
     @property
     def tone(self) -> float | None:
