@@ -44,7 +44,7 @@ from dicetable.words import say
 from dicevision import Tray
 from dicevision.live import LiveCamera
 
-if TYPE_CHECKING:  # it brings the renderer, for which a real table has no use
+if TYPE_CHECKING:  # it imports the renderer, for which a real table has no use
     from dicetable.sim.simulation import Simulation
 
 _log = logging.getLogger(__name__)
@@ -59,9 +59,9 @@ def open_store(folder: Path) -> Store:
 def first_game(
     start: Start | None, store: Store, config: Config, timeout: float | None = 0.5
 ) -> FirstGame:
-    """A new game if there is a `start`, else the last one played, if it fits this table.
+    """Return a new game if there is a `start`, else the last saved one that this table can play.
 
-    If that takes over `timeout` seconds to load, it is left to come, so that the table can start.
+    If loading takes over `timeout` seconds, a future is returned, so that the table can start.
     """
     if start:
         return Journal(start, time.time())
@@ -83,7 +83,7 @@ def _if_it_fits(journal: Journal | None, config: Config) -> Journal | None:
 
 
 def _why_not_playable(journal: Journal, config: Config) -> Phrase | None:
-    """Why this table has not the parts for that game, if it has not."""
+    """Return the reason if this table lacks parts that the game needs, else None."""
     try:
         config.check_fits(journal.position.start.game)
     except TableError as error:
@@ -92,7 +92,7 @@ def _why_not_playable(journal: Journal, config: Config) -> Phrase | None:
 
 
 def _help_key(config: Config) -> str:
-    """What was set on the page holds only until the config asks for something else."""
+    """The settings key for the help timing. A change in the config drops the saved value."""
     return f"help in place of {config.family.help}"
 
 
@@ -105,7 +105,7 @@ def _with_saved_settings(
 
 
 class App:
-    """A table with its parts and its loop. A camera, the page and other screens can be added.
+    """A table with its parts and its loop. A camera, the page and other listeners can be added.
 
     Without a `menu` it plays only the `journal`'s game and its rematches. With `settings`, it
     remembers what the players have set. `on_page` says that the page is where people play.
@@ -144,7 +144,7 @@ class App:
         self.loop = Loop(
             self.table, self.autosaver, lambda now: self.parts.buttons.poll(now), clock
         )
-        # The parts come first, so that a screen which reads their pins sees the present.
+        # The parts come first, so that a listener which reads their pins sees the present.
         self.loop.listeners += [self, GameLog(config.language)]
         self.loop.step_hooks.append(self._resume_when_loaded)
         if settings:
@@ -157,7 +157,7 @@ class App:
         self.close()
 
     def close(self) -> None:
-        # The parts are put to rest first, since a camera that hangs can be slow to let go.
+        # The parts are switched off first, since a camera that hangs can be slow to close.
         with self._extras_stack:
             self._parts_stack.close()
 
@@ -168,14 +168,14 @@ class App:
         self.loop.put(ButtonsFitted(config.buttons is not None))
 
     def on_state(self, state: State, event: Event | None) -> None:
-        """As one of the loop's screens, it drives the parts and the voice."""
+        """Drive the lights, flaps, buzzer and voice from the state."""
         now = self._clock()
         view = table_view(games.view_of(state), now, games.menu_lights)
         if announcer := self._announcer:
             announcer.follow(state, now)
             view = replace(view, tone=None) if announcer.speaks else view
         if view.tone:
-            self.loop.reset_idle_timer()  # a tune's notes are shorter than a dozing step
+            self.loop.reset_idle_timer()  # a tune's notes are shorter than an idle step
         for fault in self.parts.show(view, now):
             self.loop.put(fault)
 
@@ -206,7 +206,7 @@ class App:
         return self.table.state.dice_due
 
     def watch(self, camera: LiveCamera | None, tray: Tray, origin: Origin) -> CameraInput:
-        """Count throws from the camera. With None, the caller hands the watcher its frames."""
+        """Count throws from the camera. With None, the caller feeds frames to the result."""
         megabytes = self.config.history.keep_frames_mb
         recent = RecentFrames(megabytes * 1_000_000) if megabytes else None
         camera_input = CameraInput(tray, self.dice_due, self.loop.put, origin, recent)
@@ -222,7 +222,7 @@ class App:
             self.loop.listeners.append(self._extras_stack.enter_context(closing(corrections)))
 
     def speak(self, speaker: Speaker, folder: Path) -> None:
-        """Speak in place of the buzzer, whenever the speaker works. `folder` may have clips."""
+        """Announce the game on the speaker, in place of the buzzer. `folder` may hold clips."""
         clips = Clips(folder, self.config.language)
         speech_player = SpeechPlayer(
             speaker, clips, lambda why: self.loop.put(PartFault(Part.SPEAKER, why))

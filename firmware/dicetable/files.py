@@ -22,7 +22,10 @@ def touch(path: Path) -> None:
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
-    """Gives a draft to write. A power cut leaves either the old file or the whole new one."""
+    """Yield a temporary path to write, and then move it to `path` atomically.
+
+    A power cut leaves either the old file or the whole new one.
+    """
     draft = path.with_name(f"{path.name}.{secrets.token_hex(4)}.new")
     try:
         touch(draft)
@@ -56,7 +59,7 @@ def creating(path: Path) -> Iterator[BinaryIO]:
 
 
 def _sync_names(path: Path) -> None:
-    """Make the names in that folder outlast a power cut."""
+    """Flush the folder's entries to disk, so that they survive a power cut."""
     # Windows cannot open a folder, and has no need to.
     with suppress(OSError):
         folder = os.open(path, os.O_RDONLY)

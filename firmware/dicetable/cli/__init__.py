@@ -35,7 +35,7 @@ class _Parser(argparse.ArgumentParser):
 
 
 def _parser(first_word: str = "") -> argparse.ArgumentParser:
-    """If the word is a command, only for that one: the others' libraries take time and memory."""
+    """Build the parser. If `first_word` is a command, only that one's module is imported."""
     parser = _Parser(prog="dicetable", description="A game table that reads real dice.")
     parser.add_argument("--version", action="version", version=version("dicetable"))
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
@@ -68,7 +68,7 @@ def _parser(first_word: str = "") -> argparse.ArgumentParser:
 
 
 def _complain(options: argparse.Namespace, refusal: Phrase) -> None:
-    """A refusal may quote an argument or a setting, and that may be a camera's address."""
+    """Print the refusal without passwords, since it may quote a camera's address."""
     print(without_passwords(say(refusal, language_of(options))), file=sys.stderr)
 
 

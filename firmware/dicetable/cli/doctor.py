@@ -46,7 +46,7 @@ def as_line(finding: Finding, language: str) -> str:
 
 
 def findings(options: Namespace) -> Generator[Finding, None, None]:
-    """Those of the whole table, with its service paused, or on a laptop those of a camera."""
+    """Check the whole table with its service paused or, on a laptop, only a camera."""
     if options.source is not None:
         yield from _camera_alone(options.source)
     elif not (has_config(options) or options.emulate or pi_model()):

@@ -45,7 +45,7 @@ def _flag(rule: str) -> str:
 
 
 def add_house_rules(parser: ArgumentParser) -> None:
-    """Each game's own, and the head start. The game, not the parser, judges the values."""
+    """Add a flag for each game's house rules, and the head start. The game checks the values."""
     parser.add_argument(
         "--head-start",
         action="append",
@@ -73,12 +73,12 @@ def add_house_rules(parser: ArgumentParser) -> None:
 
 
 def house_rules(options: Namespace) -> dict[str, Any]:
-    """Those that were given."""
+    """The house rules that were given as flags."""
     return {name: value for name, value in vars(options).items() if name in _HOUSE_RULES}
 
 
 def head_start(options: Namespace) -> dict[str, int]:
-    """The amounts that were given, by the names in the form in which they are compared."""
+    """The head starts that were given, by casefolded name."""
     amounts: dict[str, int] = {}
     for part in (part for text in options.head_start or () for part in text.split(",")):
         if not (given := re.fullmatch(r"(.+)=\s*(-?[0-9]{1,9})\s*", part)):
@@ -146,7 +146,7 @@ def store_of(options: Namespace) -> Iterator[Store]:
 
 
 def table_tray(options: Namespace, config: Config) -> Tray:
-    """The config's, unless another has since been saved from the page."""
+    """The tray that was saved from the page, or else the config's."""
     return Settings(options.data).tray(TABLE_CAMERA, config.camera.area)
 
 
@@ -205,7 +205,7 @@ def config_of(options: Namespace) -> Config:
 def backend_of(options: Namespace, config: Config) -> Backend:
     if not options.emulate:
         return pi_backend(config)
-    # They bring the renderer, for which a real table has no use.
+    # They import the renderer, for which a real table has no use.
     from dicetable.sim.camera import SimulatedCamera
     from dicetable.sim.looks import TRAY_HEIGHT
 
@@ -213,7 +213,7 @@ def backend_of(options: Namespace, config: Config) -> Backend:
 
 
 def speaker_of(options: Namespace, config: Config) -> Speaker | None:
-    """Among emulated parts, there is one only if the config names an ALSA device."""
+    """The speaker to use, if any. With `--emulate`, only a named ALSA device is used."""
     speaker = Speaker(config.voice.speaker)
     is_wanted = speaker.setting != "none" and (speaker.is_named or not options.emulate)
     return speaker if is_wanted else None

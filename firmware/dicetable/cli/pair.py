@@ -31,7 +31,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def has_config(options: Namespace) -> bool:
-    """Whether one was named, or lies in one of the usual places."""
+    """Whether a config was named, or lies in one of the usual places."""
     return bool(options.config != INSTALLED_CONFIG or Path(INSTALLED_CONFIG).exists())
 
 
@@ -68,6 +68,6 @@ def run(options: Namespace) -> int:
 
 
 def _port_in_use(folder: Path) -> int | None:
-    """That of the table which is running, since `run --port` may have overridden the config."""
+    """The running table's port, since `run --port` may have overridden the config."""
     port = Settings(folder).get(PAGE_PORT)
     return port if isinstance(port, int) and is_claimed(folder) else None

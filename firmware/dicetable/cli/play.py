@@ -109,7 +109,7 @@ def _unfinished(store: Store, options: Namespace) -> Journal:
 
 
 def _typed(keyboard: Keyboard) -> Feed:
-    """A script's lines wait while the table plays. A person may break in, to undo or quit."""
+    """Feed typed lines to the loop. A script waits while the table plays; a person need not."""
 
     def feed(state: State) -> Event | None:
         if state.table_skill and not keyboard.is_terminal:
@@ -120,7 +120,7 @@ def _typed(keyboard: Keyboard) -> Feed:
 
 
 def _from_file(events: Iterator[Event], keyboard: Keyboard, options: Namespace) -> Feed:
-    """Typed lines are taken only at a choice, so a script gives the same game every time."""
+    """Feed throws from photos or a clip. Typed lines are read only when a choice is due."""
 
     def feed(state: State) -> Event | None:
         if state.table_skill:

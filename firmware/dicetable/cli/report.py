@@ -48,7 +48,7 @@ def run(options: Namespace) -> int:
 
 
 def _findings(options: Namespace) -> Iterator[str]:
-    """Whatever stops doctor is a finding too, since that may be the very bug."""
+    """Yield doctor's findings, and any error that stops it, since that may be the bug itself."""
     try:
         for finding in doctor.findings(options):
             yield doctor.as_line(finding, ENGLISH)
@@ -59,7 +59,7 @@ def _findings(options: Namespace) -> Iterator[str]:
 
 
 def _players(folder: Path) -> set[str]:
-    """The log names only seats, but a traceback, a path or a comment may have a name in it."""
+    """The players' names, to blot out: a traceback, a path or a comment may hold one."""
     try:
         games = Archive(folder).games(_RECENT_GAMES)
     except TableError:

@@ -35,7 +35,7 @@ def run(options: Namespace) -> int:
         App(config, backend, store, first_game(None, store, config), settings=settings) as app,
     ):
         if options.json:
-            from dicetable.terminal.screens import Printout  # it brings rich, which is large
+            from dicetable.terminal.screens import Printout  # it imports rich, which is large
 
             app.loop.listeners.append(Printout(write_json))
         app.publish(to_stdout=options.events)

@@ -59,7 +59,7 @@ def run(options: Namespace) -> int:
 
 
 class ThrowPrinter:
-    """Only throws go to standard output. What the table would ask or say goes to the other."""
+    """Prints throws to standard output, and doubts and faults to standard error."""
 
     def __init__(self, options: Namespace) -> None:
         self._options = options

@@ -89,7 +89,7 @@ def _complaint(error: Mapping[str, Any]) -> Phrase:
 
 
 def load_config(name: str | Path) -> Config:
-    """From a file, or from a ready build if `name` is that of one."""
+    """Load and check a config from a file, or from the ready build of that name."""
     try:
         return Config.model_validate(read_toml(name))
     except ValidationError as error:

@@ -24,7 +24,7 @@ class Advice:
 
 @dataclass(frozen=True)
 class Review:
-    """A look back on how one person played."""
+    """A review of one person's choices in a finished game."""
 
     player: str
     data: dict[str, Any]  # for the `review` of the JSON
@@ -42,28 +42,30 @@ class GameOdds:
 
 
 class Adviser(ABC, Generic[G]):
+    """Works out one game's hints, reviews and odds."""
+
     aims: tuple[str, ...] = ()  # what a hint can be asked to play for
 
     def prepare(self, game: G, steps: int) -> bool:
-        """Work ahead for a few steps, each far below a millisecond. True once advice is quick."""
+        """Precompute for `steps` steps, each far below a millisecond. True once advice is quick."""
         return True
 
     def why_no_advice(self, game: G) -> Phrase | None:
-        """Why no advice can be given just now, if none can."""
+        """Return the reason if no advice can be given just now, else None."""
         return None
 
     def why_not_tile(self, game: G, picked: frozenset[int], tile: int) -> Phrase:
-        """What to tell a player whose tile, with those already `picked`, is in no choice."""
+        """Explain why `tile`, with those already `picked`, is part of no legal choice."""
         return Phrase("refused.tile", tile=tile)
 
     @abstractmethod
     def advise(self, game: G, aim: str | None) -> Advice:
-        """Without an `aim`, it picks the one that suits the game."""
+        """Return a hint for the player to move. Without an `aim`, one that suits is picked."""
 
     def review(self, position: Position) -> list[Review]:
-        """Of a finished game. It is called in a thread of its own, and may take its time."""
+        """Review a finished game. It is called in a thread of its own, and may be slow."""
         return []
 
     @abstractmethod
     def odds(self, game: G, *, named: bool) -> GameOdds:
-        """Of a game that has not begun. Unless `named`, its players are only stand-ins."""
+        """Return the odds of a new game. Unless `named`, its players are only placeholders."""

@@ -1,4 +1,4 @@
-"""Holds each move back until it is on the disk, without making the loop wait for the disk."""
+"""Saves each move before it is shown, without making the loop wait for the disk."""
 
 from collections import deque
 from concurrent import futures
@@ -21,13 +21,15 @@ _RETRY_INTERVAL = 10.0  # between tries at a disk that fails
 
 @dataclass(frozen=True)
 class SaveResult:
-    """What came of saving a game."""
+    """The result of saving a game."""
 
     is_deleted: bool = False
     wins: tuple[int, ...] = ()  # if it is finished: each seat's wins this evening
 
 
 class GameStore(Protocol):
+    """What `AutoSaver` needs from `store.games.Store`."""
+
     notice: Phrase | None
     trouble: Phrase | None  # why the last save failed, if it did
 
@@ -36,9 +38,10 @@ class GameStore(Protocol):
 
 
 class AutoSaver:
-    """Saves what the table plays, and reviews a finished game, both in other threads.
+    """Saves the table's moves and reviews a finished game, both in other threads.
 
-    `shown` is the state for the screens. While it `holds` a move, the table must get no event.
+    `shown` is the state for the listeners: it lags the table's until the move is saved. While
+    `is_holding` is true, the table must get no event.
     """
 
     def __init__(self, table: Table, store: GameStore | None, now: float) -> None:
@@ -56,7 +59,7 @@ class AutoSaver:
         self.update(now)
 
     def save_changes(self, now: float) -> None:
-        """After an event: if it has changed the game, hold that until it is saved."""
+        """If the last event changed the game, start saving, and hold the new state back."""
         state, shown = self._table.state, self.shown
         if state.position is not shown.position:
             self._start_review()
@@ -89,7 +92,7 @@ class AutoSaver:
         self.is_holding, self.shown = False, table.state
 
     def _refuse_deleted_game(self, now: float) -> None:
-        """Take back what is held: a return to a deleted game, or a move in one."""
+        """Revert the held change, which was a move in a deleted game or a return to one."""
         table, self._review = self._table, None
         if table.journal is self._shown_journal:
             table.journal.restore(self._shown_moves)
@@ -118,7 +121,7 @@ class AutoSaver:
         return [each for each in work if not each.done()]
 
     def _follow_store(self, now: float) -> None:
-        """Pass on the store's news, and try a disk that has failed again."""
+        """Pass the store's notices and failures to the table, and retry a failed save."""
         if store := self._store:
             waited = now - self._started_at
             self._is_stalled = bool(self._saves) and (self._is_stalled or waited >= SAVE_TIMEOUT)

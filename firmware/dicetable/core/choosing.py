@@ -1,6 +1,6 @@
 """Choosing tiles after a throw, and how the table helps with it.
 
-A table that waits helps in two steps: first it tells the sum, and then it offers a set.
+With `HelpTiming.WAIT`, the table helps in two steps: it tells the sum, and later offers a set.
 """
 
 from dataclasses import replace
@@ -17,7 +17,7 @@ SUM_AFTER, OFFER_AFTER = 10.0, 15.0
 
 
 def begun(state: State) -> State:
-    """The state as a person's choice begins, or is taken up again."""
+    """Return the state as a person's choice begins or is resumed."""
     state = _with_fitting_offer(state)
     return replace(state, hides_sum=bool(state.game.choices and not state.offer))
 
@@ -52,13 +52,13 @@ def is_nudge_due(state: State, now: float) -> bool:
 
 
 def nudged(state: State, now: float) -> State:
-    """The state with the next step of help."""
+    """Return the state with the next step of help: the sum, or else a set on offer."""
     offer = () if state.hides_sum else _first_fit(state, state.picked)
     return offering(state, offer, state.picked).cued(Cue.NUDGE, now)
 
 
 def _with_fitting_offer(state: State) -> State:
-    """An offer stays for as long as the picked tiles are part of it."""
+    """Keep the offer if it includes the picked tiles, and otherwise replace it."""
     if state.offer in state.game.choices and state.picked <= set(state.offer):
         return state
     offer = _first_fit(state, state.picked) if state.help is HelpTiming.AT_ONCE else ()

@@ -1,4 +1,4 @@
-"""What a button means just now: a new state, or something to be played."""
+"""Turns a button press into a new state, a move or a request for a hint."""
 
 from dataclasses import replace
 
@@ -32,7 +32,7 @@ _TIMEOUTS = {Purpose.ENTER: 10.0, Purpose.CORRECT: 60.0}
 def pressed(
     state: State, press: Pressed, options: TableOptions, now: float, *, is_real_time: bool
 ) -> State | Move | Hint:
-    """What comes of a press. Unless `is_real_time`, it is from a script, and so never a slip."""
+    """Return what the press does. Unless `is_real_time`, it is scripted, and never a slip."""
     ok_is_stuck = any(Button.OK in fault.stuck for fault in state.faults)
     if ok_is_stuck and press == Pressed(Button.NEXT, held=True):
         press = Pressed(Button.OK)
@@ -63,13 +63,13 @@ def with_menu(state: State, options: TableOptions, now: float) -> State:
 
 
 def entering(state: State, now: float, in_tray: Dice = ()) -> State:
-    """The state as a throw is entered by hand. The dice that lie in the tray are offered first."""
+    """Open the dice editor to enter a throw by hand. The dice in the tray are offered first."""
     entry = DiceEditor.of(Purpose.ENTER, in_tray or (1, 1), state.dice_due, (in_tray,))
     return state.editing(entry, now)
 
 
 def is_abandoned(state: State, now: float) -> bool:
-    """Whether dice are being set that nobody has touched for long. A question stays."""
+    """Whether the dice editor has been left untouched too long. A question never times out."""
     editor = state.editor
     return editor is not None and now - state.cued_at > _TIMEOUTS.get(editor.purpose, float("inf"))
 
@@ -93,7 +93,7 @@ def _in_menu(state: State, menu: Menu, button: Button, now: float) -> State | Mo
 
 
 def _changed(voice: VoiceSettings, setting: MenuItem) -> VoiceSettings:
-    """The voice with that setting one step on, and from its last step round to its first."""
+    """Return the voice with that setting at its next value, wrapping round after the last."""
     if setting is MenuItem.VOLUME:
         return replace(voice, volume=voice.volume % len(VOLUMES) + 1)
     amounts = list(SpeechAmount)
@@ -149,7 +149,7 @@ def _in_editor(
 
 
 def face_pressed(state: State, editor: DiceEditor, face: int, now: float) -> State | Move:
-    """While dice are being set, the buttons of tiles 1 to 6 are the faces of a die."""
+    """Set the current die to `face`: in the dice editor, tile buttons 1 to 6 are the faces."""
     if face > 6:
         raise TableError("refused.no_such_face")
     editor = editor.with_face(face)

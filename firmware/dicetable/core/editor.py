@@ -1,4 +1,4 @@
-"""Setting a throw with the buttons: whole readings on offer first, and then a die at a time."""
+"""Setting dice with the buttons: likely readings are offered first, and then one die at a time."""
 
 from dataclasses import dataclass, replace
 from enum import Enum, auto
@@ -10,6 +10,8 @@ NO_DIE = 0
 
 
 class Purpose(Enum):
+    """Why the editor is open: to correct a throw, confirm an unsure one, or enter a missed one."""
+
     CORRECT = auto()
     CONFIRM = auto()
     ENTER = auto()
@@ -17,10 +19,12 @@ class Purpose(Enum):
 
 @dataclass(frozen=True)
 class DiceEditor:
+    """The dice that are being set, and how far the player has come."""
+
     purpose: Purpose
     faces: tuple[int, int]
     one_die_allowed: bool
-    index: int = 0
+    index: int = 0  # of the die that is being set
     asked: ThrowDetected | None = None  # the reading that is to be confirmed
     # While both dice are on offer at once: what NEXT goes on to. The last is set a die at a time.
     next_readings: tuple[Dice, ...] = ()
@@ -36,7 +40,7 @@ class DiceEditor:
         offers: tuple[Dice, ...] = (),
         asked: ThrowDetected | None = None,
     ) -> "DiceEditor":
-        """It starts with the `offers` that the game could take, and goes on from `dice`."""
+        """Open an editor that shows each legal one of `offers`, and then lets `dice` be edited."""
         fitting = (offer for offer in offers if len(offer) in due)
         return cls(purpose, (1, 1), 1 in due, asked=asked)._showing((*fitting, dice))
 
@@ -60,6 +64,7 @@ class DiceEditor:
         return tuple(face for face in self.faces if face != NO_DIE)
 
     def stepped(self) -> "DiceEditor":
+        """Return the editor after NEXT: at the next reading, or at the die's next face."""
         if self.offers_both_dice:
             return self._showing(self.next_readings)
         may_be_left_out = self.index == 1 and self.one_die_allowed

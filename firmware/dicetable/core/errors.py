@@ -1,4 +1,4 @@
-"""Refusals: what is raised when something cannot be done, and nothing has changed."""
+"""Refusals: errors that are raised when something cannot be done, and that change nothing."""
 
 from typing import Any
 
@@ -16,14 +16,14 @@ class TableError(ValueError):
 
 
 class CameraError(TableError, VisionError):
-    """From one of the table's own cameras. As a `VisionError`, it gets the camera reopened."""
+    """A failure of the table's camera. It is a `VisionError`, so the camera gets reopened."""
 
 
 REFUSALS = (TableError, RuleError, VisionError)
 
 
 def phrase_of(error: Exception) -> Phrase:
-    """What a refusal says. One that has no code is passed on word for word."""
+    """Return the error's message as a phrase. One that has no code is passed on word for word."""
     match error:
         case TableError():
             return error.phrase

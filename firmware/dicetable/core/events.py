@@ -11,6 +11,8 @@ from dicevision.arrays import Image
 
 
 class Origin(StrEnum):
+    """Where a move came from."""
+
     CAMERA = "camera"
     BUTTON = "button"
     TYPED = "typed"
@@ -67,7 +69,7 @@ class VoiceSettings:
 
 @dataclass(frozen=True)
 class SetVoice:
-    """What is None stays as it is."""
+    """Change the voice settings. A field that is None stays as it is."""
 
     volume: int | None = None
     amount: SpeechAmount | None = None
@@ -82,7 +84,7 @@ class SetHelp:
 class ThrowDice:
     dice: Dice
     sure: bool = True
-    first_reading: Dice = ()  # what the camera made of it, if a person changed that
+    first_reading: Dice = ()  # what the camera read, if a person changed that
 
 
 @dataclass(frozen=True)
@@ -94,22 +96,24 @@ class Close:
 
 @dataclass(frozen=True)
 class Fix:
+    """Correct the dice of the last throw."""
+
     dice: Dice
 
 
 @dataclass(frozen=True)
 class Undo:
-    pass
+    """Take back the last move."""
 
 
 @dataclass(frozen=True)
 class HandOver:
-    pass
+    """Start the next player's turn, after a turn has ended."""
 
 
 @dataclass(frozen=True)
 class Skip:
-    pass
+    """Skip the turn of the player to move."""
 
 
 @dataclass(frozen=True)
@@ -124,12 +128,14 @@ class Leave:
 
 @dataclass(frozen=True)
 class Start:
+    """Start a new game."""
+
     game: Game
     skills: tuple[Skill | None, ...] = ()  # for each seat, if the table takes any
     colours: tuple[int, ...] = ()  # for each seat, its place in the palette, if chosen
 
     def __post_init__(self) -> None:
-        # What goes without saying is left out, so that like starts are equal.
+        # Default values are dropped, so that equivalent starts compare equal.
         if not any(self.skills):
             object.__setattr__(self, "skills", ())
         if self.colours == tuple(range(len(self.colours))):
@@ -155,7 +161,7 @@ class Played:
 
 @dataclass(frozen=True)
 class ThrowDetected:
-    """A throw from a live camera, which the table may have to ask about."""
+    """A throw from a live camera. If it has a `doubt`, the table asks before counting it."""
 
     dice: Dice
     number: int
@@ -183,7 +189,7 @@ class Pressed:
 class TilePressed:
     tile: int
     origin: Origin = Origin.BUTTON
-    seen: frozenset[int] | None = None  # a screen's picks. It counts only if they are the table's
+    seen: frozenset[int] | None = None  # the page's picks, which must match the table's
 
 
 @dataclass(frozen=True)
@@ -224,7 +230,7 @@ class ButtonsFitted:
 
 
 class PageActivity(Enum):
-    """What someone is doing on a screen. It holds for a moment, so the screen keeps saying it."""
+    """What someone is doing on the page. It expires quickly, so the page keeps resending it."""
 
     FIXING = auto()  # a die is being corrected, so the table waits with its own moves
     AIMING = auto()  # the camera is being set up, so throws do not count
@@ -239,12 +245,12 @@ class SimulatedRoll:
 
 @dataclass(frozen=True)
 class AllowPairing:
-    """OK and NEXT are held together, to let a new device in."""
+    """Let one new device pair without the key, as when OK and NEXT are held together."""
 
 
 @dataclass(frozen=True)
 class PageEvent:
-    """From a screen, which may be behind: it counts only if the state is still that version."""
+    """An event from the page, which may lag. It counts only if the state is still that version."""
 
     version: int
     event: Played | TilePressed | Hint | Dismiss | NoThrow | EnterDice | SwitchOff
@@ -252,7 +258,7 @@ class PageEvent:
 
 @dataclass(frozen=True)
 class PartFault:
-    """A part is down or, with no `trouble`, back."""
+    """A part has failed or, if `trouble` is None, has recovered."""
 
     part: Part
     trouble: Phrase | None
@@ -269,7 +275,7 @@ class CameraStatus:
 
 @dataclass(frozen=True)
 class RefusedInput:
-    """A line or a photo that could not be made into a move."""
+    """Input that could not be made into a move, such as a bad line or photo, and the reason."""
 
     reason: Phrase
 

@@ -34,7 +34,7 @@ class Entry:
 
 @dataclass(frozen=True)
 class Pending:
-    """What is under way towards the next move. It is saved with the game, as the moves are."""
+    """The unfinished part of the next move. It is saved with the game."""
 
     picked: frozenset[int] = frozenset()
     offer: Choice = ()
@@ -43,6 +43,8 @@ class Pending:
 
 @dataclass(frozen=True)
 class Position:
+    """A game as it stands, with how it was set up and its last move."""
+
     start: Start  # as it was then, without latecomers
     match: Match
     last: Move | None = None
@@ -72,7 +74,7 @@ class Position:
 
     @property
     def after_last_human_move(self) -> Match:
-        """The match just after a person's last move. What the table played since goes with it."""
+        """The match just after a person's last move, without the table's own moves since."""
         match = self.match
         while match.before and not match.change and self.start.skill_of(match.before.game.seat):
             match = match.before
@@ -80,12 +82,12 @@ class Position:
 
     @property
     def lineup(self) -> Start:
-        """The start of a like game for every seat: latecomers and those who have left as well."""
+        """The game's setup with every seat, including latecomers and those who have left."""
         return self._start_for(range(len(self.match.game.players)))
 
     @property
     def rematch(self) -> Start | None:
-        """The start of a like game for those who are there. None if too many have left."""
+        """The setup of a rematch for those still playing. None if too many have left."""
         game = self.match.game
         only_table_is_left = game.gone and all(map(self.start.skill_of, game.present))
         if only_table_is_left or len(game.present) < game.fewest_players:
@@ -105,12 +107,12 @@ class Position:
 
     @property
     def has_begun(self) -> bool:
-        """Whether a move by a person stands."""
+        """Whether a person has made a move that has not been undone."""
         return self.after_last_human_move.before is not None
 
     @property
     def latest_dice(self) -> Dice:
-        """Those of the latest throw that stands, whatever moves have come since."""
+        """The dice of the latest throw that is not undone, whatever moves have come since."""
         match = self.match
         while match.before and not match.dice:
             match = match.before
@@ -134,7 +136,7 @@ class Journal:
         self.entries: list[Entry] = []
         # The moves of the match, which are not undone, each throw with its corrections applied.
         self.effective_entries: list[Entry] = []
-        # Counts over the standing throws: "throws" in all, "readings" by the camera, readings that
+        # Counts over those throws: "throws" in all, "readings" by the camera, readings that
         # were "corrected", and under 1 to 6, the faces of the readings that were not.
         self.tally: Counter[str | int] = Counter()
         self.pending = Pending()
@@ -142,9 +144,9 @@ class Journal:
         self.replaced: tuple[Journal, ...] = ()
 
     def followed_by(self, start: Start, started: float) -> "Journal":
-        """A new game in this one's place.
+        """Return the journal of a new game that replaces this one.
 
-        Undo can reach back as far as the last game that was begun, but not on into the history.
+        Undo can return as far as the last game in which a person moved, but no further.
         """
         following = Journal(start, started)
         following.replaced = (self,) if self.position.has_begun else (*self.replaced, self)
@@ -158,7 +160,7 @@ class Journal:
         return earlier
 
     def snapshot(self) -> "Journal":
-        """A copy that later moves do not change, for another thread to read."""
+        """Return a copy that later moves do not change, for another thread to read."""
         copied = copy(self)
         copied.entries, copied.effective_entries, copied.tally = (
             self.entries[:],
@@ -168,7 +170,7 @@ class Journal:
         return copied
 
     def restore(self, snapshot: "Journal") -> None:
-        """Go back to a `snapshot` copy of this journal, dropping the moves made since."""
+        """Go back to a snapshot of this journal, dropping the moves made since."""
         vars(self).update(vars(snapshot.snapshot()))
 
     def append(self, move: Move, origin: Origin, time: float) -> None:
@@ -198,6 +200,7 @@ def _only_others_joined_or_left(before: Match, after: Match) -> bool:
 
 
 def corrected(throw: ThrowDice, dice: tuple[int, ...]) -> ThrowDice:
+    """Return the throw with other dice, remembering what was first read."""
     first = throw.first_reading or throw.dice
     return ThrowDice(dice, throw.sure, () if sorted(first) == sorted(dice) else first)
 

@@ -1,4 +1,4 @@
-"""The one loop that owns the game."""
+"""The main loop. Only its thread changes the game."""
 
 import queue
 import time
@@ -11,7 +11,7 @@ from dicetable.core.state import State
 from dicetable.core.table import Table
 
 TICK = 0.01
-# A table that nobody has touched for a while dozes. Every blink is a whole number of its steps,
+# To save power, the loop slows down when idle. Every blink is a whole number of the slow steps,
 # and two polls are enough for a press.
 _IDLE_AFTER, _IDLE_STEP, _IDLE_POLL = 6.0, 0.1, 0.1 / 3  # seconds
 Feed = Callable[[State], Event | None]
@@ -21,13 +21,14 @@ class Listener(Protocol):
     """Anything that follows the game: the table's own parts, a terminal, the page, the log."""
 
     def on_state(self, state: State, event: Event | None) -> None:
-        """Called after each event, and with None as time passes. It must not wait."""
+        """Called after each event, and with None as time passes. It must not block."""
 
 
 class Loop:
-    """Hands each event to the table, and the new state to the screens. Other threads only `put`.
+    """Hands each event to the table, and the new state to the listeners.
 
-    While a move is on its way to the disk, events stay in the queue, and all else carries on.
+    Other threads may only call `put`. While a move is being saved, events wait in the queue, but
+    the buttons are still polled and the listeners still called.
     """
 
     def __init__(
@@ -38,12 +39,12 @@ class Loop:
         clock: Callable[[], float],
     ) -> None:
         self.listeners: list[Listener] = []
-        self.step_hooks: list[Callable[[], None]] = []  # done at every step
+        self.step_hooks: list[Callable[[], None]] = []  # called at every step
         self._table, self._autosaver = table, autosaver
         self._poll_buttons, self._clock = poll_buttons, clock
         # Not a SimpleQueue: in Python 3.11, its `get` waits for ever if held up past the timeout.
         self._queue: queue.Queue[Event] = queue.Queue()
-        self._handled: Event | None = None  # the last event, for the screens
+        self._handled: Event | None = None  # the last event, for the listeners
         self.put: Callable[[Event], None] = self._queue.put
         self.reset_idle_timer()
 
@@ -57,7 +58,7 @@ class Loop:
         self._idle_from = self._clock() + _IDLE_AFTER
 
     def step(self, timeout: float = 0.0) -> bool:
-        """Handle one event, if one comes in time, and show the present. False at the end."""
+        """Handle one event, if one comes in time, and call the listeners. False at the end."""
         autosaver = self._autosaver
         self._poll()
         if not autosaver.is_holding:
@@ -90,7 +91,7 @@ class Loop:
             self.put(press)
 
     def _sleep_if_idle(self) -> bool:
-        """With nothing to do, only listen until the next dozing step. Says whether it did."""
+        """If idle, only poll until the next slow step is due. Returns whether it did."""
         now, table = self._clock(), self._table
         if now < self._idle_from or self.is_busy or not table.adviser.prepare(table.state.game, 0):
             return False

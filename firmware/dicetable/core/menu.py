@@ -52,13 +52,13 @@ class Menu:
 
     @classmethod
     def of(cls, games: Sequence[MenuOption], position: Position | None, seats: int) -> "Menu":
-        """The menu in front of that position. Its first entry never ends a game."""
+        """Build the menu for that position. Its first entry never ends a game."""
         before = _for_position(position, seats) if position else []
         return cls((*before, *games, *_LAST))
 
     @property
     def option(self) -> MenuOption:
-        """The one on offer."""
+        """The option that is selected."""
         return self._level[self.path[-1]]
 
     @property
@@ -66,7 +66,7 @@ class Menu:
         return self.option.item
 
     def stepped(self) -> "Menu":
-        """At the next option. Where there is no other, the next one on the level above."""
+        """Select the next option. If this level has only one, the next on the level above."""
         if len(self._level) == 1:
             return replace(self, path=self.path[:-1]).stepped()
         return replace(self, path=(*self.path[:-1], (self.path[-1] + 1) % len(self._level)))
@@ -87,7 +87,7 @@ class Menu:
 
 
 def _for_position(position: Position, seats: int) -> list[MenuOption]:
-    """What can be done with the game behind the menu."""
+    """The options that concern the current game: continue, skip, join, leave and rematch."""
     game, start = position.match.game, position.rematch
     rematch = [MenuOption(MenuItem.REMATCH, start)] if start else []
     if game.seat is None:

@@ -14,16 +14,16 @@ _CHOOSING, _HANDING_OVER = 1.8, 2.5
 
 
 class Opponent:
-    """An easy one chooses by chance, and a perfect one follows the hints.
+    """Makes the table's own moves: at random if easy, and by the hints if perfect.
 
-    If `real_time`, it takes its time, so that people can follow.
+    If `real_time`, it pauses between moves, so that people can follow.
     """
 
     def __init__(self, seed: int | None = None, *, real_time: bool = True) -> None:
         self._rng, self.real_time = random.Random(seed), real_time
 
     def choice(self, state: State, adviser: Adviser[Any]) -> Choice:
-        """The choice that it will make. The lights show that one while it waits."""
+        """Pick the tiles that it will close. The lights show them during its pause."""
         game = state.game
         if state.table_skill is Skill.PERFECT:
             return adviser.advise(game, None).choice

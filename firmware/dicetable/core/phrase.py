@@ -6,7 +6,7 @@ from typing import Any
 
 @dataclass(frozen=True, init=False)
 class Phrase:
-    """The code of a sentence in the catalogues, and the values that fill its gaps.
+    """The code of a sentence in the catalogues, and the values for its placeholders.
 
     A value is text, a number, another phrase, or a list of these.
     """

@@ -1,4 +1,4 @@
-"""All that the lights, the buzzer and the screen are worked out from."""
+"""The table's immutable state, from which all lights, sounds and pages are worked out."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -14,8 +14,10 @@ from dicetable.core.menu import Menu
 from dicetable.core.phrase import Phrase
 
 # Seconds
-HAND_OVER = 5.0  # after a turn's end, which takes three or four to call, a throw starts the next
-VICTORY = 8.0  # for which the end of a game cannot be cut short by habit
+HAND_OVER = (
+    5.0  # after a turn's end, which takes three or four to announce, a throw starts the next
+)
+VICTORY = 8.0  # for which presses and throws are ignored after a game ends
 
 
 class Cue(Enum):
@@ -76,7 +78,7 @@ class State:
 
     @property
     def moment(self) -> str:
-        """Differs for each thing that happens, and is the same for as long as nothing does."""
+        """An id that changes with every move or cue, and at no other time."""
         return f"{self.version}.{self.cues}"
 
     @property
@@ -102,7 +104,7 @@ class State:
 
     @property
     def table_skill(self) -> Skill | None:
-        """How well the table plays, while it is the table's turn."""
+        """The skill of the seat to move if the table plays it, else None."""
         return None if self.waits_for_ok else self.position.start.skill_of(self.game.seat)
 
     @property
@@ -125,19 +127,19 @@ class State:
         return self.throw_hands_over and now >= self.moved_at + HAND_OVER
 
     def cued(self, cue: Cue, now: float) -> "State":
-        """The state with a new sound, which ends any refusal."""
+        """Return the state with a new cue, and without any refusal."""
         return replace(self, cue=cue, cued_at=now, cues=self.cues + 1, refusal=None)
 
     def editing(self, editor: DiceEditor, now: float) -> "State":
         return replace(self, editor=editor).cued(Cue.STEP, now)
 
     def without_editor(self, now: float) -> "State":
-        """Back at the game. If a question is dropped, a screen's late answer no longer counts."""
+        """Close the dice editor. If it held a question, a page's late answer no longer counts."""
         version = self.version + 1 if self.question else self.version
         return replace(self, editor=None, version=version).cued(Cue.TURN, now)
 
     def postponed(self, since: float, until: float) -> "State":
-        """The state with what began at `since`, or was to begin later, moved on to `until`."""
+        """Return the state with its times from `since` onwards delayed by `until - since`."""
         moved_at, cued_at = (
             until + (time - since) if time >= since else time
             for time in (self.moved_at, self.cued_at)

@@ -56,7 +56,7 @@ from dicetable.core.state import Cue, State
 from dicetable.core.throw_filter import ThrowFilter
 
 _STEPS_A_TICK = 16  # about a millisecond of the adviser's preparing
-_ACTIVITY_LASTS = 1.5  # seconds for which a `PageActivity` event holds
+_ACTIVITY_LASTS = 1.5  # seconds until a `PageActivity` event expires
 
 
 def _placeholder(options: TableOptions) -> Start:
@@ -128,7 +128,7 @@ class Table:
         self.journal.pending = self.state.pending
 
     def idle(self, now: float) -> Event | None:
-        """With nothing else to do, it tidies up, helps, works out odds, or plays its own move."""
+        """Return an event that is due with no input: a timeout, help, or the table's own move."""
         self._note_aiming(now)
         is_fixing = now < self._busy_until[PageActivity.FIXING]
         if self.is_real_time and not is_fixing:
@@ -143,21 +143,21 @@ class Table:
         return Played(move, Origin.TABLE) if move else hint
 
     def set_disk_status(self, notice: Phrase | None, trouble: Phrase | None, now: float) -> None:
-        """Take in the news of the saved games, and whether moves are failing to be saved."""
+        """Record the store's notice, and set or clear the disk fault."""
         if notice != self.state.notice:
             self.state = replace(self.state, notice=notice)
         if bool(trouble) != any(each.part is Part.DISK for each in self.state.faults):
             self._fault(PartFault(Part.DISK, trouble), now)
 
     def refuse_return(self, journal: Journal, state: State, now: float) -> None:
-        """Stay with this game and state after all, since the game returned to has been deleted."""
+        """Go back to this journal and state, since undo led to a game that has been deleted."""
         self.journal, journal.replaced = journal, journal.replaced[:-1]
         self.state = replace(state, can_return=bool(journal.replaced))
         self.handle(RefusedInput(Phrase("refused.game_deleted")), now)
 
     @property
     def is_real_time(self) -> bool:
-        """Whether people follow it in real time, as against a script."""
+        """Whether people are playing, and not a script."""
         return self._opponent.real_time
 
     @property
@@ -165,9 +165,9 @@ class Table:
         return self._advisers[self.state.game.name]
 
     def _prepared(self, steps: int) -> bool:
-        """Let the adviser work ahead, and say whether it may be asked.
+        """Let the adviser precompute, and return whether it may be asked.
 
-        In real time a question waits until it is quick to answer, so that no throw is held up.
+        In real time it is not asked until it can answer quickly, so that no throw is delayed.
         """
         return self.adviser.prepare(self.state.game, steps) or not self.is_real_time
 
@@ -283,7 +283,7 @@ class Table:
             raise TableError("refused.tables_turn", player=state.game.turn)
 
     def _named_join(self, join: Join) -> Join:
-        """The join with a name, if the table has a seat for it."""
+        """Return the join with a name filled in. Raises `TableError` if there is no free seat."""
         players, names = self.state.game.players, self._options.names
         if len(names) <= len(players) < MOST_PLAYERS:
             raise TableError("config.too_few_rings", players=len(players) + 1, rings=len(names))
@@ -292,6 +292,7 @@ class Table:
         return Join(join.name or next(free, ""))
 
     def _show_position(self, now: float) -> None:
+        """Build a new state from the journal's position."""
         old, options = self.state, self._options
         position, pending = self.journal.position, self.journal.pending
         ended = position.just_thrown and position.match.game.changes_hands

@@ -1,4 +1,4 @@
-"""Threads whose end cannot go unnoticed."""
+"""Background threads whose errors reach the main loop."""
 
 import threading
 from collections.abc import Callable
@@ -9,7 +9,7 @@ T = TypeVar("T")
 
 
 def in_thread(name: str, work: Callable[[], T]) -> Future[T]:
-    """Start the work. Unlike an executor's, this thread never keeps the program from ending."""
+    """Run the work in a daemon thread, and return its future."""
     outcome: Future[T] = Future()
 
     def run() -> None:
@@ -23,6 +23,6 @@ def in_thread(name: str, work: Callable[[], T]) -> Future[T]:
 
 
 def raise_if_crashed(work: Future[Any] | None) -> None:
-    """Raise here what ended the work. It is better to be restarted than to play on without it."""
+    """Re-raise the work's error, if it has failed, so that the program ends and is restarted."""
     if work and work.done():
         work.result()

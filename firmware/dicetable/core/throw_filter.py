@@ -1,4 +1,4 @@
-"""Which of a live camera's throws count."""
+"""Decides which of a live camera's throws count."""
 
 from dicerules import Dice, Match
 from dicetable.core.editor import Purpose
@@ -9,7 +9,7 @@ from dicetable.core.state import State
 
 
 class ThrowFilter:
-    """Remembers the camera's last throw, and what else it could have been."""
+    """Drops repeated and ill-timed throws, and remembers the last one's second-best reading."""
 
     def __init__(self) -> None:
         self.rolled: SimulatedRoll | None = None  # while the simulator's dice are in the air
@@ -17,7 +17,7 @@ class ThrowFilter:
         self._other: tuple[Match | None, Dice] = (None, ())  # and the match that was thrown in
 
     def accepts(self, detected: ThrowDetected, state: State, now: float) -> bool:
-        """Whether the table should act on it. Raises `TableError` if it must say why not."""
+        """Whether the table should act on the throw. Raises `TableError` to say why not."""
         editor = state.editor
         if detected.number == self._number and not state.question:
             return False
@@ -40,11 +40,11 @@ class ThrowFilter:
         return not state.is_celebrating(now)
 
     def remember(self, detected: ThrowDetected, position: Position) -> None:
-        """This is the throw that is due in that position."""
+        """Store the throw's second-best reading, with the position that it was thrown in."""
         self._other = (position.match, detected.other)
 
     def other_reading(self, position: Position) -> Dice:
-        """What else the throw that a correction would replace could have been."""
+        """The second-best reading of the throw that a correction would replace, if any."""
         thrown, (thrown_in, other) = position.after_last_human_move.last_throw, self._other
         is_that_throw = thrown and thrown.before is thrown_in
         return other if thrown and is_that_throw and sorted(thrown.dice) != sorted(other) else ()

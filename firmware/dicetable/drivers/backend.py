@@ -1,4 +1,4 @@
-"""The Pi's connections. The simulator replaces these and nothing else."""
+"""Access to the Pi's pins, buses and camera. The simulator replaces this and nothing else."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -30,6 +30,8 @@ class Spi(Protocol):
 
 @dataclass(frozen=True)
 class Backend:
+    """What the drivers use to reach the hardware, real or emulated."""
+
     pins: Factory
     open_i2c: Callable[[], Bus]
     open_spi: Callable[[], Spi]
@@ -37,7 +39,7 @@ class Backend:
 
 
 def pi_model() -> str | None:
-    """Such as "Raspberry Pi 4 Model B Rev 1.4", or None on any other computer."""
+    """The board's name, such as "Raspberry Pi 4 Model B Rev 1.4". None on any other computer."""
     path = ROOT / "proc/device-tree/model"
     name = path.read_text(errors="replace").rstrip("\0\n") if path.exists() else ""
     return name if name.startswith("Raspberry Pi") else None
@@ -85,7 +87,7 @@ def _open_spi() -> Spi:
 
 
 def pi_backend(config: Config) -> Backend:
-    """A Pi's own connections. On any other computer it raises `TableError`, and never pretends."""
+    """Return a real Pi's backend. On any other computer it raises `TableError`."""
     model = pi_model()
     if model is None:
         raise TableError("parts.not_a_pi")

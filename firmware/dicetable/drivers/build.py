@@ -28,7 +28,7 @@ def open_pulses(servos: Servos, backend: Backend) -> Pulses:
 
 @contextmanager
 def pins_claimed() -> Iterator[None]:
-    """Turns the pin libraries' own complaints into a sentence."""
+    """Turn the pin libraries' errors inside the block into a `TableError`."""
     try:
         yield
     except Exception as error:
@@ -40,7 +40,7 @@ def pins_claimed() -> Iterator[None]:
 
 @contextmanager
 def open_parts(config: Config, backend: Backend) -> Iterator[Parts]:
-    """The parts that the config names. On every way out, they are left dark, silent and limp."""
+    """Open the parts that the config names. However the block ends, they are switched off."""
     with ExitStack() as stack:
         stack.callback(backend.pins.close)
         with pins_claimed():

@@ -44,9 +44,10 @@ def pins_of(buttons: Buttons | None) -> dict[Button | int, int]:
 
 
 class PinButtons:
-    """Polled, since edge callbacks differ between pin libraries and fail on some kernels.
+    """Turns button presses into events, with debouncing and detection of stuck buttons.
 
-    A press counts on release. A hold counts once, while the button is still down.
+    A press counts on release. A hold counts once, while the button is still down. The pins are
+    polled, since edge callbacks differ between pin libraries and fail on some kernels.
     """
 
     def __init__(self, buttons: Buttons | None, factory: Factory) -> None:

@@ -20,7 +20,7 @@ _RELOCK_AFTER = 5.0
 
 
 def table_camera(settings: model.Camera) -> Opener:
-    """What opens the config's camera, each time."""
+    """Return a function that opens the config's camera."""
     if settings.kind == "pi":
         return lambda: PiCamera(settings)
     if settings.kind == "auto":
@@ -77,7 +77,7 @@ def _whole_field(modes: list[dict[str, Any]]) -> dict[str, Any]:
 
 
 class PiCamera:
-    """With the whole field of view, and with focus, exposure and colour locked."""
+    """A Pi camera module, with its whole field of view, and focus, exposure and colour locked."""
 
     def __init__(self, settings: model.Camera, clock: Callable[[], float] = time.monotonic) -> None:
         self._settings, self._clock = settings, clock
@@ -151,6 +151,6 @@ class PiCamera:
             self._set(ColourGains=seen["ColourGains"])
 
     def _set(self, **controls: object) -> None:
-        """Those that this module has: any other would raise."""
+        """Set those of the controls that this module has. Any other would raise."""
         known = self._camera.camera_controls
         self._camera.set_controls({name: controls[name] for name in controls if name in known})

@@ -18,6 +18,8 @@ class Pulses(Protocol):
 
 
 class Flaps:
+    """Moves each tile's servo to where the view wants it, at most `AT_ONCE` at a time."""
+
     def __init__(self, pulses: Pulses, flaps: list[Flap]) -> None:
         self._pulses, self._flaps = pulses, dict(enumerate(flaps, 1))
         self._sent: dict[int, int] = {}  # the last pulse for each tile whose place is known

@@ -1,4 +1,4 @@
-"""All that the loop knows of the hardware."""
+"""The table's outputs and buttons, behind one interface."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -13,7 +13,7 @@ RETRY = 1.0  # seconds between tries at a part that is down, and between checks 
 
 class Output(Protocol):
     def show(self, view: TableView, now: float) -> None:
-        """Called many times a second. Raises `OSError` if the part does not answer."""
+        """Show the view, many times a second. Raises `OSError` if the part does not answer."""
 
     def close(self) -> None:
         """Leave the part dark, silent or limp."""
@@ -35,7 +35,7 @@ class ReopeningOutput:
     _next_try: float = float("-inf")
 
     def show(self, view: TableView, now: float) -> PartFault | None:
-        """Returns the news, if the part has just failed or come back."""
+        """Show the view. Returns a `PartFault` if the part has just failed or recovered."""
         if now < self._next_try:
             return None
         was_down = self._down

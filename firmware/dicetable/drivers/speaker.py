@@ -25,7 +25,7 @@ class Speaker:
 
     @property
     def is_optional(self) -> bool:
-        """Whether a table that has never had it is in order."""
+        """Whether it is no fault for the speaker to be absent from the start."""
         return self.setting == "auto"
 
     @property
@@ -46,7 +46,7 @@ class Speaker:
         return None
 
     def require(self) -> str:
-        """The `device`, or else a `TableError`."""
+        """Return the ALSA device, or raise `TableError` if it is not plugged in."""
         if device := self.device():
             return device
         if self.setting == "jack":
@@ -76,7 +76,7 @@ class AudioStream:
     """
 
     def __init__(self, speaker: Speaker) -> None:
-        """Waits until the speaker is awake. Raises `TableError` if it does not play."""
+        """Start aplay, and wait until the speaker is awake. Raises `TableError` if it fails."""
         self._device = speaker.require()
         options = ["--quiet", "--file-type=raw", "--format=S16_LE", f"--rate={RATE}"]
         try:
@@ -117,7 +117,7 @@ class AudioStream:
         self._fill()
 
     def refill(self) -> None:
-        """Raises `TableError` if the speaker has stopped playing."""
+        """Top up aplay's pipe. Raises `TableError` if the speaker has stopped playing."""
         self.play(b"")
         if self._aplay.poll() is not None:
             assert self._aplay.stderr
@@ -129,13 +129,13 @@ class AudioStream:
             raise TableError("speaker.hangs", device=self._device)
 
     def wait(self) -> None:
-        """Until all has been played."""
+        """Block until everything has been played."""
         while not self.is_silent:
             time.sleep(0.02)
             self.refill()
 
     def close(self) -> None:
-        """Only what the card already has is played out."""
+        """Stop aplay. Only the sound that the card already has is played out."""
         self._take_back()
         os.close(self._pipe)
         try:

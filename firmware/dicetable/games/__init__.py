@@ -32,7 +32,7 @@ def table_options(
     hands_over: bool = True,
     on_page: bool = False,
 ) -> TableOptions:
-    """`on_page` says that the page is where people play, as in the simulator."""
+    """Build the options from the config. `on_page` says that people play on the page."""
 
     def new_games(position: Position | None) -> list[MenuOption]:
         return NewGames(config, remembered, position).options(_PLUGINS)
@@ -80,7 +80,7 @@ def menu_lights(game: Game, age: float) -> set[int]:
 
 
 def last_news(position: Position) -> Phrase | None:
-    """What the last move did. A choice is told together with its throw."""
+    """Describe the last move. A choice is described together with its throw."""
     match, thrown = position.match, position.match.last_throw
     if change := change_as_data(match):
         return change_news(change)
@@ -92,7 +92,7 @@ def last_news(position: Position) -> Phrase | None:
 
 
 def change_as_data(match: Match) -> dict[str, Any] | None:
-    """The last move, if it was a skip, a join or a leave."""
+    """The last move as plain data, if it was a skip, a join or a leave."""
     if not (change := match.change):
         return None
     outcome = match.game.skip_outcome() if change.kind == "skip" else {}

@@ -46,7 +46,7 @@ class FemtiVoice(GameVoice[Femti]):
 
     @property
     def is_routine(self) -> bool:
-        """A double 6 and a fall are news."""
+        """A double 6 and a fall are always announced."""
         return super().is_routine and 0 <= self._gain <= STEP
 
     def result(self) -> list[Phrase]:

@@ -58,7 +58,7 @@ class NewGames:
         return [option for plugin in plugins for option in self._entries(plugin)]
 
     def _groups_from(self, players: list[_Player]) -> list[list[_Player]]:
-        """Those who may sit down: one player, two and so on, and then one against the table."""
+        """The possible groups of players: one, two and so on, and then one against the table."""
         config, defaults = self._config, default_names(self._config)
         for name in defaults[len(players) :] + defaults:
             players = _with(players, name)
@@ -74,7 +74,10 @@ class NewGames:
         return [self._seating(MenuItem.GAME, game)]
 
     def _long_and_short(self, game: Game, short: ShortForm, full: int) -> list[MenuOption]:
-        """A remembered length that is below the config's `full` one goes to the short form."""
+        """The entries for the full game and its short form.
+
+        A remembered length that is below the config's `full` one goes to the short form.
+        """
 
         def of_length(item: MenuItem, length: Any) -> MenuOption:
             variant = game.start(game.players, **game.rules | {short.rule: length})
@@ -124,7 +127,7 @@ class NewGames:
         )
 
     def _head_starts(self, name: str) -> dict[str, int]:
-        """By the players' names, casefolded."""
+        """Each player's head start in that game, by casefolded name."""
         configured, remembered = self._config.family.head_start, self._remembered
         amounts = remembered.head_start(name, configured) if remembered else configured.get(name)
         return {player.casefold(): amount for player, amount in (amounts or {}).items()}

@@ -1,4 +1,4 @@
-"""All that a game brings to the table, besides its rules."""
+"""`GamePlugin`, which bundles all that the table needs in order to play one game."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
@@ -13,16 +13,17 @@ from dicetable.views.spoken import GameVoice
 
 
 class GameHistory(ABC, Generic[G]):
-    """How a game is told afterwards, and what counts as a record in it."""
+    """Describes a game's throws for the history, and defines its best scores."""
 
     @abstractmethod
     def describe_throw(self, throw: Mapping[str, Any]) -> Phrase:
-        """What a throw did. It has the `player`, the `dice`, and the game's `outcome`."""
+        """Say what a throw did. `throw` has the `player`, the `dice` and the game's `outcome`."""
 
     def best_score(self, match: Match, seat: int) -> int | None:
-        """The seat's record in a finished game; lower is better.
+        """The seat's score for the records of a finished game; lower is better.
 
-        By default it is the throws that a win took. One who came late or had a head start has none.
+        By default it is the number of throws that a win took. A latecomer, or a player with a head
+        start, has none.
         """
         if seat not in match.game.winning_seats or match.game.head_start_of(seat):
             return None
@@ -37,7 +38,7 @@ class GameHistory(ABC, Generic[G]):
 
     @abstractmethod
     def describe_record(self, best: Mapping[str, Any]) -> Phrase:
-        """A record in words. It has the `score`, and the `record_rules`."""
+        """Put a record into words. `best` has the `score` and the `record_rules`."""
 
 
 @dataclass(frozen=True)

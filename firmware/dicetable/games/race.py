@@ -10,7 +10,7 @@ from dicetable.core.phrase import Phrase
 
 
 def race_advice(game: Game, hit: Fraction, about_hit: Phrase, wins: Sequence[float]) -> Advice:
-    """There is nothing to choose in a race, so a hint gives the chances to get on and to win."""
+    """Return a race's hint. With nothing to choose, it gives the chances to score and to win."""
     win = {game.players[seat]: wins[seat] for seat in game.present}
     chances = [Phrase("race.chance", player=name, chance=chance) for name, chance in win.items()]
     return Advice(

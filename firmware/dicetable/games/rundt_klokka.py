@@ -42,14 +42,14 @@ class ClockView(RaceView[RundtKlokka]):
 
 
 class ClockVoice(GameVoice[RundtKlokka]):
-    tells_sum = False  # a miss is the shortest call, and a hit by the sum names the hour
+    tells_sum = False  # a miss is kept short, and a hit by the sum names the hour
 
     def rules(self) -> list[Phrase]:
         goal = Phrase("rundt-klokka.say.goal", number=spoken.number(self.game.hours))
         return [*super().rules(), goal]
 
     def result(self) -> list[Phrase]:
-        """Praise names the thrower, since the next player's name follows at once."""
+        """Say what the throw hit. It names the thrower, since the next player's name follows."""
         seat, position = self.before.seat or 0, self.state.position
         player, reached = self.name(seat), self.game.done[seat]
         hits = reached - self.before.done[seat]
@@ -110,7 +110,7 @@ class ClockHistory(GameHistory[RundtKlokka]):
         return Phrase("race.misses", player=throw["player"])
 
     def record_rules(self, game: RundtKlokka) -> dict[str, object]:
-        """A whole clock goes without saying, so that its records stay with those of release 0.1."""
+        """The house rules, without `hours` if it is 12, so that records match release 0.1's."""
         return {name: value for name, value in game.rules.items() if (name, value) != _WHOLE}
 
     def describe_record(self, best: Mapping[str, Any]) -> Phrase:

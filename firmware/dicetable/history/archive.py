@@ -37,14 +37,14 @@ def _known_board(text: str) -> dict[str, Any] | None:
 
 
 class Archive:
-    """`notices` gathers what its reader should be told, such as the games that were left out."""
+    """Queries the saved games. `notices` collects warnings, such as of games that were left out."""
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self.notices: list[Phrase] = []
 
     def games(self, limit: int, before: int = LARGEST_ID) -> list[dict[str, Any]]:
-        """The newest first, leaving out those that were given up before the first throw."""
+        """List games, the newest first, except those that were given up before the first throw."""
         newest = """
             SELECT id, started, setup, finished, throws FROM games
             WHERE id < ? AND (throws OR finished) ORDER BY id DESC
@@ -69,7 +69,10 @@ class Archive:
         return games
 
     def players(self) -> list[dict[str, Any]]:
-        """Over finished games, the most wins first. Scores compare only on the same board."""
+        """Each player's wins and best scores in finished games, the most wins first.
+
+        A best score is kept for each game and set of rules.
+        """
         results = "SELECT player, by_table, won, board, best FROM results"
         players: dict[tuple[str, bool], dict[str, Any]] = {}
         with self._opened() as db:
@@ -100,7 +103,7 @@ class Archive:
         return game_details(game_id, journal)
 
     def all_details(self) -> Iterator[dict[str, Any]]:
-        """Those that `games` lists, the oldest first. Any refusal comes now, before the first."""
+        """The details of each game that `games` lists, the oldest first. A bad file raises now."""
         listed = "SELECT id FROM games WHERE throws OR finished ORDER BY id"
         with self._opened() as db:
             ids = [each for (each,) in db.execute(listed)]
@@ -115,9 +118,10 @@ class Archive:
                         yield game_details(game_id, journal)
 
     def delete(self, game_id: int | None) -> int:
-        """One game, or with None all but the one in play, from the backup too. Says how many.
+        """Delete one game, or with None all but the one in play, and return how many.
 
-        An older file stays in its version, since an older table may be playing on it.
+        They leave the backup too. An older file stays in its version, since an older table may be
+        playing on it.
         """
         with self._opened() as db:
             ids = [each for (each,) in db.execute("SELECT id FROM games")]

@@ -14,7 +14,10 @@ def timestamp(seconds: float) -> str:
 
 
 def game_details(game_id: int, journal: Journal) -> dict[str, Any]:
-    """`throws` and `changes` are the game as it stands. `journal` is all that happened."""
+    """Return one game as plain data.
+
+    `throws` and `changes` are the game after undo and corrections. `journal` is all that happened.
+    """
     position = journal.position
     throws: list[dict[str, Any]] = []
     changes: list[dict[str, Any]] = []

@@ -20,7 +20,7 @@ def as_json(games: Games) -> Iterator[bytes]:
 
 
 def _as_text(name: str) -> str:
-    """A spreadsheet would take =1+1 for a formula, 007 for a number and May 5 for a date."""
+    """Escape a name, since a spreadsheet takes =1+1 for a formula and May 5 for a date."""
     plain = name[0].isalpha() and name.lower() not in ("true", "false", "sann", "usann")
     plain &= not (any(map(str.isdigit, name)) and name[:3].lower() in _MONTHS)
     # Where the semicolon separates cells, one inside a name would start a cell of its own.

@@ -1,4 +1,4 @@
-"""Are our dice fair?"""
+"""A chi-squared test of whether the dice are fair."""
 
 import math
 from collections.abc import Sequence
@@ -14,7 +14,7 @@ def chance_of_straying(chi_squared: float) -> float:
 
 
 def fairness(faces: Sequence[int]) -> dict[str, Any]:
-    """`faces` says how often 1 to 6 came."""
+    """Test the counts in `faces`, which says how often each of 1 to 6 came up."""
     if sum(faces) < ENOUGH_FACES:
         return {"faces": faces, "verdict": "too-few", "chi_squared": None, "p": None}
     even = sum(faces) / 6

@@ -27,7 +27,10 @@ from dicevision.recording import RecordingTracker
 
 
 class CameraInput:
-    """Queues what the tracker finds. Any thread may read `frame`, set `tray` and `switch`."""
+    """Runs the throw tracker on each frame, and queues what it finds as events.
+
+    Any thread may read `frame`, set `tray` and call `switch`.
+    """
 
     def __init__(
         self,
@@ -52,7 +55,7 @@ class CameraInput:
         self._reading: Future[None] | None = None
 
     def process_frame(self, frame: Frame, complaint: VisionError | None = None) -> None:
-        """Take in a frame. A `complaint` is a fault of the camera that leaves it usable."""
+        """Track one frame. A `complaint` is a fault of the camera that leaves it usable."""
         tracker, self.frame = self._tracker, frame
         self._set_trouble(phrase_of(complaint) if complaint else None)
         tracker.due, tracker.tray = self._due() or (2,), self.tray
@@ -74,7 +77,7 @@ class CameraInput:
             self._put(DiceInTray(tuple(reading.values)))
 
     def on_state(self, state: State, event: Event | None) -> None:
-        """As one of the loop's screens, it learns of answers, and of dice being entered by hand."""
+        """Note which throws the table is done with, and whether dice are being entered by hand."""
         raise_if_crashed(self._reading)
         if isinstance(event, ThrowDetected):
             self._last_seen = event.number
@@ -86,7 +89,7 @@ class CameraInput:
         self._is_entering = is_entering
 
     def process_error(self, error: VisionError) -> None:
-        """The camera gave this error in place of a frame."""
+        """Report an error that the camera gave in place of a frame, and restart the tracker."""
         self.frame = None
         self._tracker.restart()
         if not self._stopped.is_set():
@@ -111,7 +114,7 @@ class CameraInput:
             wait([self._reading], 3)
 
     def switch(self, open_camera: Opener, tray: Tray, origin: Origin) -> None:
-        """While reading, go over to another camera. The dice that lie before it are no throw."""
+        """Change to another camera while reading. Dice already in its view are not counted."""
         self._camera.switch(open_camera)
         self.tray, self._origin, self.frame, self._has_switched = tray, origin, None, True
 

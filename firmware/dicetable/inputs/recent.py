@@ -24,7 +24,7 @@ class _Kept(NamedTuple):
 
 
 class RecentFrames:
-    """One thread adds, and any may save."""
+    """A bounded buffer of frames as JPEG. One thread adds, and any may save."""
 
     def __init__(self, most_bytes: int) -> None:
         self._most_bytes = most_bytes
@@ -48,7 +48,7 @@ class RecentFrames:
             self._make_room()
 
     def save(self, folder: Path) -> Path:
-        """Make a recording in the folder, which keeps the ten newest. Raises a refusal."""
+        """Save a recording in the folder, which keeps the ten newest. Raises if that fails."""
         with self._lock:
             frames = [*self._played, *self._since]
         if not frames:

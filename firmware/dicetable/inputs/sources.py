@@ -56,7 +56,7 @@ def photos_at(name: str) -> Photos | None:
 
 
 def open_source(name: str) -> Photos | Clip | LiveCamera:
-    """What the name stands for. A source that is missing or broken is refused at once."""
+    """Open the photos, clip or camera of that name. A missing or broken one raises at once."""
     source = photos_at(name) or open_footage(name)
     if isinstance(source, Photos | LiveCamera):
         return source
@@ -85,7 +85,7 @@ def photo_events(photos: Photos, tray: Tray, due: Due) -> Iterator[Event]:
 
 
 def clip_events(clip: Clip, tray: Tray, due: Due) -> Iterator[Event]:
-    """The clip's throws. Nobody can be asked, so an unsure one is played, and other doubts not."""
+    """Yield the clip's throws. Nobody can be asked, so of the doubted ones only `UNSURE` counts."""
     tracker = ThrowTracker(tray=tray)
 
     def throws() -> Iterator[Throw | None]:

@@ -1,4 +1,4 @@
-"""Typed lines."""
+"""Reads typed lines, and parses them into events."""
 
 import codecs
 import queue
@@ -90,7 +90,7 @@ def _spellings() -> dict[str, str]:
 
 
 def _join_or_leave(command: str, word: str, line: str) -> Event:
-    """The name is taken from the line as it was typed, with its capitals and its joined emoji."""
+    """Parse a join or a leave. The name is kept as typed, with its capitals and emoji."""
     words = line.split()
     first = next(at for at, each in enumerate(words) if any(map(str.isalpha, each)))
     if not (name := " ".join(words[first + len(word.split()) :])):
@@ -114,7 +114,7 @@ def lines_of(stream: BinaryIO) -> Iterator[str]:
 
 
 class Keyboard:
-    """Reads in a thread, so that the lights go on blinking. `stream` must be unbuffered."""
+    """Reads lines in a thread, so that the loop never waits. `stream` must be unbuffered."""
 
     def __init__(self, stream: BinaryIO) -> None:
         self._lines: queue.Queue[str | None] = queue.Queue(maxsize=1000)

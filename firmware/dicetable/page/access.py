@@ -35,6 +35,8 @@ _HEADERS = {
 
 
 class AccessControl:
+    """Middleware that limits request rates, checks the origin, and requires pairing."""
+
     def __init__(self, context: PageContext) -> None:
         self._names, self._pairing = context.config.page.names, context.pairing
         self._language = context.config.table.language
@@ -115,7 +117,7 @@ class AccessControl:
     def _refusal(
         self, request: web.Request, kind: type[web.HTTPError], phrase: Phrase
     ) -> web.HTTPError:
-        """In English for a program, and in a person's language if a browser is going to show it."""
+        """Build an HTTP error: in English for a program, and in its own language for a browser."""
         is_shown = "text/html" in request.headers.get("Accept", "")
         language = language_of(request, self._language) if is_shown else ENGLISH
         return http_refusal(kind, phrase, language)

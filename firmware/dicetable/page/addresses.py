@@ -20,7 +20,7 @@ def _all_addresses() -> list[str]:
 
 
 def own_addresses() -> list[str]:
-    """The IPv4 ones that a phone could use."""
+    """This computer's IPv4 addresses that a phone could use."""
     addresses = map(ipaddress.ip_address, _all_addresses())
     return [
         str(ip) for ip in addresses if ip.version == 4 and not (ip.is_loopback or ip.is_link_local)
@@ -28,7 +28,7 @@ def own_addresses() -> list[str]:
 
 
 def is_own(host: str, arrived_at: str, more_names: Collection[str]) -> bool:
-    """Any other name may be a stranger's, pointed at us to get round the browser's rules."""
+    """Whether `host` names this computer. Refusing other names prevents DNS rebinding."""
     host = host.lower().removesuffix(".")
     names = {"localhost", arrived_at, *(own_name() + domain for domain in _HOME_DOMAINS)}
     return host in names or host in map(str.lower, more_names) or host in _all_addresses()

@@ -33,8 +33,9 @@ def _jpeg(picture: Image) -> bytes:
 
 
 class CameraRoutes:
-    """However many screens ask, a frame is encoded once, and read only a few times a second.
+    """Serves the camera's picture and its reading, and sets the tray.
 
+    However many screens ask, a frame is encoded once, and read only a few times a second.
     `on_change` is called when a screen has changed the tray or the camera.
     """
 
@@ -53,7 +54,7 @@ class CameraRoutes:
             web.post("/api/recording", self._post_recording),
         ]
         if simulation := self._context.simulation:
-            from dicetable.page.camera_choice import camera_choice_routes  # it brings the renderer
+            from dicetable.page.camera_choice import camera_choice_routes  # it imports the renderer
 
             routes += camera_choice_routes(self._context, simulation, self._on_change)
         return routes
@@ -66,7 +67,7 @@ class CameraRoutes:
         raise http_refusal(web.HTTPServiceUnavailable, Phrase("server.no_picture"))
 
     async def _get_picture(self, request: web.Request) -> web.Response:
-        """The next one, so that a screen can simply ask again and again."""
+        """Respond with the next frame, so that a screen can simply ask again and again."""
         frame = await self._frame_after(
             self._picture[0] + self._picture_every if self._picture else 0
         )

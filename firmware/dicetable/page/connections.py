@@ -12,7 +12,7 @@ async def accept_for_ever(
     new_handler: Callable[[], asyncio.Protocol],
     admitted: Container[asyncio.BaseTransport],
 ) -> None:
-    """At the limit, the oldest that is not `admitted` is dropped, so a paired phone gets in."""
+    """Accept connections. At the limit, drop the oldest that is not from a paired device."""
     loop = asyncio.get_running_loop()
     listener.setblocking(False)
     connections: list[asyncio.Transport] = []

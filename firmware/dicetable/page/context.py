@@ -1,4 +1,4 @@
-"""All of the table that the page can reach."""
+"""What the page's handlers need from the table."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -16,7 +16,7 @@ from dicetable.page.pairing import Pairing
 from dicetable.store.settings import Settings
 from dicetable.views.colours import SEATS
 
-if TYPE_CHECKING:  # it brings the renderer, for which a real table has no use
+if TYPE_CHECKING:  # it imports the renderer, for which a real table has no use
     from dicetable.sim.simulation import Simulation
 
 

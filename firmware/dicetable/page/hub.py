@@ -20,13 +20,13 @@ from dicetable.page.replies import http_refusal, to_json
 from dicetable.page.snapshot import snapshot
 from dicetable.words import ENGLISH, say
 
-_BEAT = 2.0  # seconds between signs of life, by which a screen can tell that it is cut off
+_BEAT = 2.0  # seconds between heartbeats, by which a screen can tell that it is cut off
 _TIMEOUT = 10.0  # with a screen that neither reads nor answers
 
 
 @dataclass(eq=False)
 class _Screen:
-    """Holds only the newest message of each type, so a slow screen skips and never piles up."""
+    """One browser. Only the newest unsent message of each type is kept, so none pile up."""
 
     wants_to_speak: bool
     unsent: dict[str, str] = field(default_factory=dict)
@@ -38,7 +38,7 @@ class _Screen:
 
 
 class WebSocketHub:
-    """Lives in the server's thread."""
+    """Sends the state to every screen, and handles their messages, in the server's thread."""
 
     def __init__(self, context: PageContext, access: AccessControl) -> None:
         self._context, self._access = context, access
@@ -92,7 +92,7 @@ class WebSocketHub:
         return socket
 
     def _choose_speaking_screen(self) -> None:
-        """Only the newest of the screens that want to speak may, so that there is no echo."""
+        """Let only the newest of the screens that want to speak do so, so that there is no echo."""
         speakers = [screen for screen in self._screens if screen.wants_to_speak]
         for screen in speakers:
             screen.tell("floor", json.dumps({"type": "floor", "given": screen is speakers[-1]}))

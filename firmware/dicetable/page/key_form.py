@@ -1,4 +1,4 @@
-"""What a browser gets when it is not let in, in the language of whoever holds it."""
+"""The form that asks an unpaired browser for the table's key."""
 
 import html
 import re
@@ -15,7 +15,7 @@ _SAME_AS = {"no": "nb", "nn": "nb"}
 
 
 def language_of(request: web.Request, tables_language: str | None) -> str:
-    """As the page picks it: the device's choice, else the table's, else the browser's."""
+    """Pick a language as the page does: the device's choice, the table's, or the browser's."""
     accepted = re.findall(r"(?:^|,)\s*([a-z]+)", request.headers.get("Accept-Language", "").lower())
     browsers = [_SAME_AS.get(tag, tag) for tag in accepted]
     wishes = (request.cookies.get(_CHOICE), tables_language, *browsers)
@@ -25,7 +25,7 @@ def language_of(request: web.Request, tables_language: str | None) -> str:
 def key_form(
     language: str, status: int, complaint: Phrase | None, *, has_buttons: bool
 ) -> web.Response:
-    """The form for the key, which is all that a stranger gets."""
+    """Respond with the form for the key, which is all that an unpaired device gets."""
     known = {
         "language": language,
         "complaint": say(complaint, language) if complaint else "",

@@ -10,7 +10,7 @@ MOST_CONNECTIONS = 256  # a browser opens up to 7, and Linux gives a program 1,0
 
 @dataclass
 class RateLimit:
-    """Lets a burst through, and then a steady rate."""
+    """A token bucket: it lets a burst through, and then a steady rate."""
 
     burst: float
     per_second: float

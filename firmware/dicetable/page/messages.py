@@ -55,7 +55,7 @@ class _Word(_Tap):
 
 
 class _Signal(_Tap):
-    """It counts even if the screen is behind."""
+    """A request that counts even if the screen's state is out of date."""
 
     do: Literal["fixing", "admit", "switch-off"]
 

@@ -30,7 +30,7 @@ def _same(given: str, secret: str) -> bool:
 
 
 class Pairing:
-    """The file is read at each use, so that `pair --renew` needs no restart."""
+    """Checks keys and tokens. Its file is read at each use, so `pair --renew` needs no restart."""
 
     def __init__(self, folder: Path, clock: Callable[[], float] = time.monotonic) -> None:
         self._path, self._clock = folder / "pairing.json", clock
@@ -58,7 +58,7 @@ class Pairing:
         self._admission = self._clock() + ADMITS_FOR, self._current().token
 
     def token_for(self, key: str) -> str | None:
-        """For the right key, or for none at all while one device is admitted."""
+        """Return the token for the right key, or for an empty one after `admit_one`. Else None."""
         current, key = self._current(), re.sub(r"[\W_]", "", key.upper())
         if not key and self._admission:
             (until, token), self._admission = self._admission, None

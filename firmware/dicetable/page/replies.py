@@ -19,5 +19,5 @@ def to_json(data: Any) -> str:
 def http_refusal(
     kind: type[web.HTTPError], phrase: Phrase, language: str = ENGLISH
 ) -> web.HTTPError:
-    """The body says it in words, and a header holds the phrase for the page."""
+    """Build an HTTP error, with the sentence as its body and the phrase in a header."""
     return kind(text=say(phrase, language), headers={"Dicetable-Refusal": to_json(phrase)})

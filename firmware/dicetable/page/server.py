@@ -37,7 +37,7 @@ _REPORT_EVERY = 1 / 40
 
 
 def _listening(ports: tuple[int, ...], *, on_the_network: bool) -> socket.socket:
-    """On the first of the ports that is free."""
+    """Open a listening socket on the first of the ports that is free."""
     both = on_the_network and socket.has_dualstack_ipv6()
     family = socket.AF_INET6 if both else socket.AF_INET
     try:
@@ -104,7 +104,7 @@ def _application(context: PageContext, access: AccessControl, hub: WebSocketHub)
 
 
 class Server:
-    """Serves the page. As one of the loop's screens, it hands each new state to the hub."""
+    """Serves the page. As one of the loop's listeners, it hands each new state to the hub."""
 
     def __init__(self, context: PageContext, *ports: int) -> None:
         listener = _listening(ports, on_the_network=context.pairing is not None)
@@ -139,7 +139,7 @@ class Server:
         wait([self._serving], 3)
 
     def _call(self, function: Callable[..., object], *arguments: object) -> None:
-        """Have it called in the server's thread. If that has died, `on_state` says why."""
+        """Call the function in the server's thread. If that has died, `on_state` raises."""
         with suppress(RuntimeError):
             self._started.result().get_loop().call_soon_threadsafe(function, *arguments)
 

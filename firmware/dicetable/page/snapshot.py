@@ -1,4 +1,4 @@
-"""The state as a screen needs it. It is whole each time, so a screen that lags loses nothing."""
+"""The state as JSON for the page. It is always complete, so a screen that lags loses nothing."""
 
 from dataclasses import asdict
 from typing import Any

@@ -18,7 +18,7 @@ Data = dict[str, Any]
 
 
 class EventStream:
-    """A screen that numbers each thing that happens, and hands it to `send` as plain data."""
+    """A listener that numbers each thing that happens, and hands it to `send` as plain data."""
 
     def __init__(self, send: Callable[[Data], None]) -> None:
         self._send, self._numbers = send, count(1)

@@ -61,7 +61,7 @@ def _no_answer(settings: Mqtt) -> TableError:
 
 
 class Publisher:
-    """A screen that leaves its messages for a thread, so that the broker can hold up nothing."""
+    """A listener that publishes to MQTT from a thread, so that a slow broker delays nothing."""
 
     def __init__(self, settings: Mqtt, language: str) -> None:
         self._settings, self._language = settings, language
@@ -99,7 +99,7 @@ class Publisher:
                 return
 
     def _publish_until_closed(self, client: Client) -> None:
-        """Raises `TableError` if the link breaks first."""
+        """Publish the state and the events until closed. Raises `TableError` if the link breaks."""
         if self._is_down:
             _log.warning(say(Phrase("broker.back"), self._language))
         topic, self._is_down = self._settings.topic, False

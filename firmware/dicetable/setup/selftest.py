@@ -1,4 +1,4 @@
-"""A walk through the parts, with the builder as the judge."""
+"""The interactive self-test: it tries each part, and asks the builder whether it worked."""
 
 import time
 from collections.abc import Callable, Iterable, Iterator

@@ -1,4 +1,4 @@
-"""Getting along with systemd."""
+"""Talks to systemd: the watchdog, pausing the service, and switching off."""
 
 import os
 import socket
@@ -25,7 +25,7 @@ def notify(message: str) -> None:
 
 
 class Watchdog:
-    """Fed from the loop itself, so that a loop that hangs is restarted."""
+    """Pings systemd's watchdog from the loop itself, so that a loop that hangs is restarted."""
 
     def __init__(self) -> None:
         self._interval = int(os.environ.get("WATCHDOG_USEC", "30000000")) / 1e6 / 3
@@ -57,7 +57,7 @@ def output_of(*command: str) -> str:
 
 
 def _is_running() -> bool:
-    """A service that is starting, or keeps crashing, counts too: it will soon have the pins."""
+    """Whether the service is running or starting. One that keeps crashing counts too."""
     return output_of("systemctl", "is-active", UNIT).strip() in _RUNNING
 
 

@@ -1,1 +1,1 @@
-"""The simulator: a rendered tray in front of a pretend camera."""
+"""The simulator: a rendered tray, a simulated camera and emulated parts."""

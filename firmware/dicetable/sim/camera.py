@@ -17,7 +17,7 @@ _DIM = 0.45
 
 
 class SimulatedCamera:
-    """A camera above a tray, and a pretend player, who does one thing at a time when told to."""
+    """A camera above a rendered tray, in which a simulated player does one thing at a time."""
 
     def __init__(
         self,

@@ -103,7 +103,7 @@ class EmulatedPca9685:
 
 
 class EmulatedStrip:
-    """WS2812B LEDs behind the interface of an open `spidev.SpiDev`. They go by timing alone."""
+    """WS2812B LEDs behind the interface of an open `spidev.SpiDev`, decoding the pulse widths."""
 
     def __init__(self, count: int, order: str = "GRB", core_hz: float = 500e6) -> None:
         self._order, self._core_hz = order, core_hz

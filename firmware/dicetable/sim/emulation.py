@@ -30,7 +30,7 @@ class Report:
 
 
 class _Pin(MockPWMPin):  # type: ignore[misc]
-    """A mock pin that can carry a servo. It forgets, since a blinking light never stops."""
+    """A mock pin that can drive a servo. It keeps only its last states, to bound its memory."""
 
     servo: EmulatedServo | None = None
 
@@ -61,6 +61,8 @@ def _as_seen(strip: Strip, colours: bytes) -> tuple[list[tuple[int, ...]], list[
 
 
 class Emulation:
+    """Emulates the parts that a config names. Its `backend` takes the place of a Pi's."""
+
     def __init__(
         self,
         config: Config,
@@ -88,7 +90,7 @@ class Emulation:
         return pin.frequency if pin and pin.state else None
 
     def report(self) -> Report:
-        """As the parts themselves report it."""
+        """Read what the emulated LEDs and flaps are showing."""
         config, strip = self._config, self._config.strip
         pins = config.leds.pins if config.leds else []
         ring = row = [_AMBER if self.pins.pin(pin).state else _DARK for pin in pins]

@@ -1,4 +1,4 @@
-"""The dice and tables that the simulator has."""
+"""What the simulated tray looks like: its dice, its surface and its light."""
 
 from dataclasses import dataclass
 
@@ -48,7 +48,7 @@ class TrayLook:
 def make_look(
     rng: np.random.Generator, size: tuple[int, int], *, varied: bool, dice_high: float = TRAY_HEIGHT
 ) -> TrayLook:
-    """Ivory dice on green felt, unless `varied`."""
+    """Return ivory dice on green felt or, if `varied`, random dice, surface and light."""
     die_pixels = size[1] / dice_high * (rng.uniform(0.9, 1.2) if varied else 1)
     tilt = rng.uniform(0, 0.15) if varied else 0
     view = View.of(*size, die_pixels=die_pixels, distance=23, tilt=tilt)

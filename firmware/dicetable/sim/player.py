@@ -1,4 +1,4 @@
-"""A pretend player, who writes what happens onto a stage."""
+"""A simulated player, whose actions are written onto the timelines of a `Stage`."""
 
 from collections.abc import Container, Sequence
 from dataclasses import replace
@@ -30,7 +30,10 @@ def _eased(share: float) -> float:
 
 
 class SimulatedPlayer:
-    """Each action starts at `now`. Those of the hand move `now` on; those of dice do not."""
+    """Scripts the movements of a hand and the dice.
+
+    Each action starts at `now`. Those of the hand advance `now`, and those of the dice do not.
+    """
 
     def __init__(self, stage: Stage, rng: np.random.Generator) -> None:
         self.stage, self.rng = stage, rng
@@ -108,7 +111,7 @@ class SimulatedPlayer:
         self.stage.dice[die].move(self.now, seconds, path, self.lying[die])
 
     def tip(self, die: int) -> None:
-        """Over one edge, onto a face that was at the side."""
+        """Tip the die over one edge, onto a face that was at the side."""
         start = self.lying[die]
         sides = [sign * axis for axis in start.rotation.T if abs(axis[2]) < 0.5 for sign in (1, -1)]
         others = [self.place_of(other) for other in self.lying if other != die]
@@ -147,7 +150,7 @@ class SimulatedPlayer:
         self.now += seconds
 
     def push(self, die: int, to: Array, seconds: float) -> None:
-        """With a fingertip, so that the die stays in view."""
+        """Push the die with a fingertip, so that it stays in view."""
         start = self.place_of(die)
         angle = float(np.arctan2(*(to - start)[::-1]))
         behind = heading(angle) * 5.6
@@ -172,13 +175,13 @@ class SimulatedPlayer:
             self._hand = None
 
     def outside(self, place: Array, angle: float, margin: float) -> Array:
-        """Where something that comes to `place` at `angle` is `margin` short of the picture."""
+        """The point `margin` outside the picture from which `place` is reached at `angle`."""
         way = heading(angle)
         to_edges = (self.half + np.sign(way) * place + margin) / (np.abs(way) + 1e-6)
         return np.asarray(place - way * to_edges.min())
 
     def pick_up(self, *dice: int) -> None:
-        """The hand stays where it took the last."""
+        """Pick up those dice, or all of them. The hand stays where it took the last."""
         for die in dice or list(self.lying):
             self.reach(self.place_of(die), self.between(0.2, 0.35))
             self.take(die)

@@ -1,4 +1,4 @@
-"""The pretend half of `dicetable sim`, which the page can poke at."""
+"""The simulated hardware behind `dicetable sim`, which the page controls."""
 
 import time
 from collections import deque
@@ -18,7 +18,7 @@ _SHORTEST_PRESS, _LONGEST_PRESS = 0.07, 4.0
 
 
 def _config_of(build: str) -> Config:
-    """A ready build gets flaps for every board."""
+    """Load the build's config. A ready build with servos gets all twelve flaps."""
     config = load_config(build)
     if build not in BUILDS or config.servos is None:
         return config
@@ -27,7 +27,10 @@ def _config_of(build: str) -> Config:
 
 
 class Simulation:
-    """The page sets `wanted` and calls `press`. All else is for the loop's thread."""
+    """The emulated parts of one build, with buttons that the page can press.
+
+    The page's thread sets `wanted` and calls `press`. All else is for the loop's thread.
+    """
 
     def __init__(
         self,
@@ -66,7 +69,7 @@ class Simulation:
                 del self._down_until[button]
 
     def change_build(self) -> bool:
-        """True if there are new parts to be wired up."""
+        """Switch to the `wanted` build. Returns True if the parts have been replaced."""
         if self.wanted == self.build:
             return False
         self.build = self.wanted

@@ -23,7 +23,7 @@ _T = TypeVar("_T")
 
 
 class Timeline(Generic[_T]):
-    """Something that changes over time. It is written in time order, and read in time order."""
+    """A value that changes over time. It is written in time order, and read in time order."""
 
     def __init__(self) -> None:
         self._steps: list[tuple[float, Callable[[float], _T | None]]] = []
@@ -34,7 +34,7 @@ class Timeline(Generic[_T]):
     def move(
         self, start: float, seconds: float, path: Callable[[float], _T], end: _T | None
     ) -> None:
-        """`path` takes the share of the time that has gone by."""
+        """Follow `path` for `seconds`, and then stay at `end`. `path` takes a share from 0 to 1."""
         self._steps.append((start, lambda now: path((now - start) / seconds)))
         self.set(start + seconds, end)
 
@@ -59,6 +59,8 @@ class Fault(Enum):
 
 
 class Stage:
+    """Holds a timeline for each die, the hand, the light and the camera, and renders frames."""
+
     def __init__(self, look: TrayLook, rng: np.random.Generator, dice: int) -> None:
         self.look, self._rng = look, rng
         self.dice = [Timeline[Cube]() for _ in range(dice)]

@@ -1,4 +1,4 @@
-"""The backup of the games, and putting it in the place of a file that is damaged or missing."""
+"""Backs up the saved games, and restores them if their file is damaged or missing."""
 
 import shutil
 import sqlite3
@@ -42,7 +42,7 @@ def check_not_behind(folder: Path) -> None:
 
 
 def renew(folder: Path) -> None:
-    """Make a new backup. The old one stays unless the new one is sound, and no older."""
+    """Make a new backup. The old one is kept unless the new one is intact, and no older."""
     with closing(_lock(folder)):
         check_not_behind(folder)
         for draft in folder.glob("games*.new*"):  # left by a power cut
@@ -83,7 +83,7 @@ def replace_if_damaged(folder: Path) -> Phrase | None:
 
 
 def _lock(folder: Path) -> sqlite3.Connection:
-    """Keep a table and `history --delete` from replacing files at the same time."""
+    """Take the lock that keeps a table and `history --delete` from replacing files at once."""
     return locked(folder / "backup.lock", 6 * database.TIMEOUT)
 
 
@@ -93,7 +93,7 @@ def _progress(path: Path) -> tuple[int, int]:
 
 
 def _is_damaged(path: Path) -> bool:
-    """Ask SQLite about this very file. If it cannot tell, its error is raised."""
+    """Run SQLite's integrity check on the file. An error that is not damage is raised."""
     try:
         with closing(database.open_as_it_is(path)) as db:
             check_integrity(db)
@@ -105,7 +105,7 @@ def _is_damaged(path: Path) -> bool:
 
 
 def _set_aside(path: Path) -> None:
-    """Rename the file, with its log, to a name that nothing has."""
+    """Rename the file, with its write-ahead log, to an unused name."""
     names = (path.with_name(f"{path.stem}.damaged-{number}.sqlite") for number in count(1))
     aside = next(name for name in names if not list(path.parent.glob(f"{name.name}*")))
     for ending in ("-wal", "-shm", ""):

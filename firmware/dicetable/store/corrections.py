@@ -17,14 +17,14 @@ from dicevision.arrays import Image
 
 
 class CorrectedPictures:
-    """A screen that draws nothing. The oldest pictures make room for new ones."""
+    """A listener that saves the picture of each misread throw. The oldest are deleted for room."""
 
     def __init__(self, folder: Path, most_bytes: int) -> None:
         self._folder, self._most_bytes = folder, most_bytes
         self._writer = ThreadPoolExecutor(1, "corrections")
         self._writing: Future[None] | None = None
         self._version: int | None = None
-        # The last sighting that counted or was asked about, the match before it, and a file name.
+        # The last throw that counted or was asked about, the match before it, and a file name.
         self._last: tuple[ThrowDetected, Match, str] | None = None
 
     def on_state(self, state: State, event: Event | None) -> None:
@@ -65,7 +65,7 @@ class CorrectedPictures:
                 draft.write_text("".join(lines), encoding="utf-8")
 
     def _labels(self, index: Path) -> dict[str, list[int]]:
-        """Those of pictures that are still there."""
+        """Read the labels of the pictures that still exist."""
         present, labels = {path.name for path in self._folder.glob("*.jpg")}, {}
         for line in index.read_bytes().splitlines() if index.exists() else ():
             with suppress(ValueError, KeyError, TypeError):

@@ -84,7 +84,7 @@ _FIRST_WITH_HEAD = 2
 
 @dataclass
 class WrongFileError(Exception):
-    """The file is not damaged, but only its owner can say what should become of it."""
+    """The file is intact but unusable: another program's, or older than its backup."""
 
     phrase: Phrase
 
@@ -113,7 +113,7 @@ def open_as_it_is(path: Path) -> sqlite3.Connection:
 
 
 def open_to_read(path: Path) -> sqlite3.Connection:
-    """Open the file to read in today's format. An older one is migrated in a copy in memory."""
+    """Open the file to read in the current format. An older one is migrated in memory."""
     db = open_as_it_is(path)
     if version(db) == len(MIGRATIONS):
         return db
@@ -142,7 +142,7 @@ def open_to_write(path: Path) -> sqlite3.Connection:
 
 
 def migrate(db: sqlite3.Connection) -> None:
-    """Bring it to today's version, all the way or not at all. Only for the lock's holder."""
+    """Upgrade the file to the current version, atomically. It needs the folder's lock."""
     if scripts := "".join(MIGRATIONS[version(db) :]):
         today = f"PRAGMA user_version = {len(MIGRATIONS)};"
         with db:

@@ -18,7 +18,7 @@ def default_folder() -> Path:
 
 
 def locked(path: Path, timeout: float) -> sqlite3.Connection:
-    """The lock is ours until this is closed, or the program dies. SQLite locks on any system."""
+    """Lock the file until the returned connection is closed. SQLite's locks work on any system."""
     touch(path)
     if path.stat().st_size:
         os.truncate(path, 0)  # it is always empty, unless the disk has garbled it

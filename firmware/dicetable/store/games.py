@@ -1,4 +1,4 @@
-"""Keeps a table's games safe, whatever the disk does."""
+"""Saves and resumes a table's games, and recovers from a failing disk or a damaged file."""
 
 import os
 import sqlite3
@@ -36,7 +36,7 @@ class _Record:
 
 
 def _is_wanted(journal: Journal, wanted: Wanted) -> bool:
-    """A game goes by those who began it, by all who have had a seat, or by those who are there."""
+    """Whether `wanted` accepts the game's first players, all its players, or its present ones."""
     position = journal.position
     return any(map(wanted, filter(None, (position.start, position.lineup, position.rematch))))
 
@@ -67,14 +67,18 @@ class Store:
             raise
 
     def resume(self, wanted: Wanted | None = None) -> Future[Journal | None]:
-        """The game that was played last, or else the last unfinished one that is `wanted`.
+        """Load the game that was played last, or else the last unfinished one that is `wanted`.
 
         It must come before any `save`. A game is replayed move by move, so a long one takes time.
         """
         return self._writer.submit(self._resume, wanted)
 
     def save(self, journal: Journal) -> Future[SaveResult]:
-        """Done when the game is on the disk, has been deleted, or `trouble` says why it is not."""
+        """Start saving the game.
+
+        The future is done when the game is on the disk, has been deleted, or `trouble` says why
+        not.
+        """
         return self._writer.submit(self._save, journal, journal.snapshot())
 
     def close(self) -> None:
@@ -109,7 +113,7 @@ class Store:
         return {}
 
     def _in_play(self, db: sqlite3.Connection) -> dict[int, Journal]:
-        """The last game, after those that it replaced. Without it, they are not taken up."""
+        """Load the games that undo can return to, and then the last one. Empty if that is gone."""
         ids, games = rows.in_play(db), {}
         for game_id in ids:
             with rows.skipping_unplayable(self._take_notice):
@@ -198,7 +202,7 @@ class Store:
         return Phrase("store.not_saving", path=self.folder, reason=reason)
 
     def _connected(self) -> sqlite3.Connection:
-        """The open file. Nothing is replaced or migrated until the folder's lock is ours."""
+        """Return the connection, opening it if need be. It takes the folder's lock first."""
         path = self.folder / GAMES
         self._lock = self._lock or claim(self.folder)
         if self._seems_damaged or database.is_missing(path):
@@ -213,7 +217,7 @@ class Store:
         return self._db
 
     def _mark_what_is_lacking(self, db: sqlite3.Connection) -> None:
-        """A file that has just been opened can be older than the last one, as a backup is."""
+        """Mark as unsaved the games that this file lacks, as a restored backup may."""
         revision, last_id = database.revision(db), rows.last_id(db)
         for record in self._recent.values():
             if record.revision and record.revision > revision:

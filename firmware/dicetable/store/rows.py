@@ -1,4 +1,4 @@
-"""A journal as rows, and back."""
+"""Writes a journal to the database's rows, and reads it back."""
 
 import gc
 import json
@@ -124,7 +124,7 @@ def in_play(db: sqlite3.Connection) -> list[int]:
 
 @contextmanager
 def skipping_unplayable(tell: Callable[[Phrase], None]) -> Iterator[None]:
-    """Leave the block at a game that cannot be played, and `tell` of it."""
+    """Leave the block at a game that cannot be replayed, and pass the reason to `tell`."""
     try:
         yield
     except UnplayableError as error:

@@ -1,4 +1,7 @@
-"""Games and moves as plain data. This is the stored format: add to it, and never change it."""
+"""Converts games and moves to and from plain data.
+
+This is the stored format: add to it, and never change it.
+"""
 
 from collections.abc import Mapping
 from typing import Any

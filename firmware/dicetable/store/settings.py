@@ -18,12 +18,12 @@ HeadStarts = Mapping[str, Mapping[str, int]]  # by the game, and then by the pla
 
 
 def _tray_key(camera: str, configured: Tray) -> str:
-    """A saved tray holds for its camera, and only until the config names another."""
+    """The key of a camera's saved tray. A change in the config drops the saved value."""
     return f"tray of {camera} in place of {','.join(f'{edge:g}' for edge in astuple(configured))}"
 
 
 def _voice_key(configured: VoiceSettings) -> str:
-    """A saved voice too holds only until the config names another."""
+    """The key of the saved voice. A change in the config drops the saved value."""
     return f"voice in place of {configured.volume},{configured.amount}"
 
 
@@ -41,7 +41,7 @@ class Settings:
         return self._values.get(key)
 
     def update(self, values: dict[str, Any]) -> Future[None]:
-        """They hold at once, and are saved in a thread. The result raises any `OSError`."""
+        """Set the values now, and save them in a thread. The future raises any `OSError`."""
         self._values = {**self._values, **values}
         return self._writer.submit(self._write, json.dumps(self._values, indent=1))
 

@@ -10,7 +10,7 @@ _EVENING = 6 * 3600  # seconds
 
 
 def identity(name: str, by_table: bool) -> tuple[str, bool]:
-    """What one player's seats have in common. A default name is the same in every language."""
+    """A key that identifies a player across games. Default names match in every language."""
     default = default_name(name)
     return (say(default, ENGLISH) if default else name).casefold(), bool(by_table)
 

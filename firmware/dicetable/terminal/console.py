@@ -24,7 +24,7 @@ def open_keyboard() -> Keyboard:
 def terminal(
     shown: Shown, keyboard: Keyboard, language: str, *, as_json: bool, interactive: bool
 ) -> Iterator[Listener]:
-    """One picture that is redrawn, if `interactive` and the terminal can; else a row of them."""
+    """Yield a listener that prints the game, redrawing in place if `interactive` and possible."""
     console = Console(highlight=False)
     can_redraw = console.is_terminal and not (console.is_dumb_terminal or console.legacy_windows)
     if as_json:

@@ -31,7 +31,7 @@ _FACES = {
 
 
 def _light(label: int | None, is_lit: bool) -> Text:
-    """A lit one has brackets as well as colour, so that it reads on any terminal."""
+    """Draw one light. A lit one has brackets as well as colour, to show on any terminal."""
     if is_lit:
         return Text(f"[{label or '':>2}]", "bold black on yellow")
     return Text(f" {label or '·':>2} ", _DARK)

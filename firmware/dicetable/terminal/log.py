@@ -34,7 +34,7 @@ def logging_from(level: int) -> Iterator[None]:
 
 
 class GameLog:
-    """A screen that logs what changes: moves, questions and refusals, and faults as warnings."""
+    """A listener that logs moves, questions and refusals, and faults as warnings."""
 
     def __init__(self, language: str) -> None:
         self._language = language

@@ -13,7 +13,7 @@ _UNWRAPPED = 10_000  # columns; what is piped to another program is not folded
 def table(
     rows: Iterable[Sequence[object]], headings: Sequence[str] = (), justify: JustifyMethod = "left"
 ) -> Table:
-    """Each cell is shown as plain text, so that a name is never taken for markup."""
+    """Lay out rows as plain text, so that a name is never taken for markup."""
     made = Table(box=None, pad_edge=False, show_header=bool(headings))
     for row in rows:
         made.add_row(*(Text(str(cell), justify=justify) for cell in row))

@@ -1,4 +1,4 @@
-"""What the lights, the flaps and the buzzer are handed."""
+"""`TableView`, which tells the lights, the flaps and the buzzer what to show."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ SLOW, FAST = 0.6, 0.2  # seconds for one blink
 
 
 def blinking(lights: Iterable[int], age: float, period: float = SLOW) -> set[int]:
-    """Lit for the first half of each period."""
+    """Return the lights during the first half of each period, and none during the second."""
     return set(lights) if age % period < period / 2 else set()
 
 
@@ -38,4 +38,4 @@ class TableView:
     effect_age: float = 0.0
     gone: tuple[int, ...] = ()  # the seats that have been left, and show nothing
     offered: frozenset[int] = frozenset()  # the open tiles that OK would close
-    resend_at: float = float("-inf")  # when every flap was last due to be put in its place
+    resend_at: float = float("-inf")  # when this rises, every flap gets its pulse again

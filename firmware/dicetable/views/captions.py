@@ -1,4 +1,4 @@
-"""What there is to say about a state: for the terminal, the page and a screen reader alike."""
+"""Written phrases about a state, for the terminal, the page and a screen reader alike."""
 
 from collections.abc import Callable
 from typing import Any
@@ -79,7 +79,7 @@ def doubt_phrase(doubt: Doubt) -> Phrase:
 
 
 def menu_caption(menu: Menu, title_of: Callable[[Game], str | Phrase]) -> Phrase:
-    """The entry that is on offer."""
+    """The caption of the selected menu entry."""
     caption, minutes = _caption(menu.option, title_of), menu.option.minutes
     if not minutes:
         return caption
@@ -106,7 +106,7 @@ def _caption(option: MenuOption, title_of: Callable[[Game], str | Phrase]) -> Ph
 
 
 def troubles(state: State) -> list[Phrase]:
-    """All that is wrong, the most passing first."""
+    """Everything that is wrong, the shortest-lived first."""
     doubt = state.camera_status.doubt if state.camera_status and not state.editor else None
     faults = [fault.trouble for fault in state.faults]
     found = (state.refusal, doubt_phrase(doubt) if doubt else None, *faults, state.notice)

@@ -1,4 +1,4 @@
-"""What a game must say about itself in order to be shown."""
+"""The base class by which a game describes its lights, sounds and captions."""
 
 from abc import ABC, abstractmethod
 from typing import Any, Generic, cast
@@ -33,11 +33,11 @@ class GameView(ABC, Generic[G]):
 
     @abstractmethod
     def after_throw(self, age: float) -> set[int]:
-        """The lights during the hold."""
+        """The lights while the last move's result is shown."""
 
     @abstractmethod
     def lit(self, age: float) -> set[int]:
-        """The lights after the hold."""
+        """The lights once the result has been shown."""
 
     @abstractmethod
     def result(self) -> tuple[Effect | None, Tune]:
@@ -46,7 +46,7 @@ class GameView(ABC, Generic[G]):
     @property
     @abstractmethod
     def beeps_seat(self) -> bool:
-        """Whether the seat to move is beeped after the hold."""
+        """Whether the buzzer beeps the number of the seat to move, after the result."""
 
     def tiles(self, age: float) -> frozenset[int]:
         """The flaps that stand up."""

@@ -1,4 +1,4 @@
-"""A view in colour, on rings and a row of LEDs."""
+"""Turns a `TableView` into a colour for each LED of the rings and the row."""
 
 from dicetable.config.model import Strip
 from dicetable.views.base import FAST, SLOW, Effect, TableView
@@ -45,7 +45,7 @@ def _colour_of(view: TableView, hour: int) -> Colour:
 
 
 def _shared_ring(view: TableView, per_hour: int, now: float) -> list[Colour]:
-    """The player in full, and each of the others as a marker on the hour that they need."""
+    """Paint one ring for all: the current player in full, and a marker for each of the others."""
     ring = []
     for hour in _HOURS:
         leds = [_colour_of(view, hour)] * per_hour

@@ -11,7 +11,7 @@ from dicetable.core.state import VICTORY, Cue, State
 from dicetable.views import spoken, spoken_prompts
 from dicetable.views.spoken import GameVoice
 
-REMINDERS = (20.0, 40.0)  # seconds after the call
+REMINDERS = (20.0, 40.0)  # seconds after the announcement
 
 # The written refusals are said as they are, but for these, which a child would not follow.
 _PLAINER = {
@@ -36,15 +36,17 @@ _WITHOUT_BUTTONS = {
 
 @dataclass(frozen=True)
 class Line:
+    """Phrases that are spoken together, and when."""
+
     at: float  # on the loop's clock
     phrases: tuple[Phrase, ...]
     fanfare: bool = False  # whether one follows the words
-    is_ordinary: bool = False  # the call of a throw, which the next throw may soon follow
+    is_ordinary: bool = False  # a routine throw, which is said quickly
 
 
 @dataclass(frozen=True)
 class Script:
-    """What is said until the next one comes, which has another `id` and cuts this one short."""
+    """The lines to speak for one state. A script with another `id` interrupts it."""
 
     id: str
     lines: tuple[Line, ...]
@@ -61,7 +63,7 @@ def _lines(voice: GameVoice[Any]) -> list[Line]:
     is_routine = is_play and voice.is_routine and not isinstance(position.last, Fix)
     if amount is SpeechAmount.NOTHING or (amount is SpeechAmount.LITTLE and is_routine):
         return []
-    # The table's own dice are called while they are shown, which is before what they did is.
+    # The table's own dice are announced as they are revealed, before their result is shown.
     at = state.cued_at - REVEAL if is_move and position.table_threw else state.cued_at
     is_won = is_move and bool(state.game.winning_seats)
     phrases = tuple(announcement(voice))
@@ -140,7 +142,7 @@ def _move(voice: GameVoice[Any]) -> list[Phrase]:
 
 
 def _colours(voice: GameVoice[Any]) -> list[Phrase]:
-    """Tells people who have no names what they will be called."""
+    """Tell players who have no names which colour they will be called by."""
     start = voice.state.position.start
     names = [voice.name(seat) for seat in voice.game.present if not start.skill_of(seat)]
     is_needed = names and all(isinstance(name, Phrase) for name in names)

@@ -1,7 +1,7 @@
-"""What a game must say aloud about itself, and the small words that it says it with.
+"""The base class for a game's spoken phrases, and helpers for numbers, dice and names.
 
-Numbers up to 12 are spelt out, since a Norwegian voice reads "5." as "fifth". Each gap has a
-name that tells what may fill it, so that every sentence can be made beforehand.
+Numbers up to 12 are spelt out, since a Norwegian voice reads "5." as "fifth". A placeholder's name
+tells which values it can take, so that every sentence can be synthesised beforehand.
 """
 
 from abc import ABC, abstractmethod
@@ -81,9 +81,9 @@ def threw(dice: Dice, *, tell_sum: bool) -> list[Phrase]:
 
 
 class GameVoice(ABC, Generic[G]):
-    """One state of one game, in as few words as a child needs."""
+    """What is said aloud about one state of one game, in words that a child can follow."""
 
-    # What may fill the gaps that only this game's sentences have, by the gap's name.
+    # The possible values of each placeholder that only this game's sentences have.
     placeholder_values: ClassVar[dict[str, list[object]]] = {}
 
     def __init__(self, state: State) -> None:
@@ -108,11 +108,11 @@ class GameVoice(ABC, Generic[G]):
     @property
     @abstractmethod
     def tells_sum(self) -> bool:
-        """Whether the thrower has to add up the last dice."""
+        """Whether the sum of the last dice is said after their faces."""
 
     @property
     def is_routine(self) -> bool:
-        """Whether a table that says little leaves the last throw or choice to the buzzer."""
+        """Whether the last move goes unspoken when the table is set to say little."""
         return not self.game.over
 
     def rules(self) -> list[Phrase]:
@@ -128,7 +128,7 @@ class GameVoice(ABC, Generic[G]):
         """What is to be done next, right after a throw or a choice."""
 
     def full_prompt(self) -> list[Phrase]:
-        """The same, for someone who has not been following."""
+        """Like `prompt`, but complete enough for someone who has not been following."""
         return self.prompt()
 
     def reminder(self) -> list[Phrase]:
@@ -141,14 +141,14 @@ class GameVoice(ABC, Generic[G]):
 
     @abstractmethod
     def standings(self) -> list[Phrase]:
-        """How everyone is doing, but for what `full_prompt` tells."""
+        """Everyone's score, except what `full_prompt` already says."""
 
     def ending(self) -> list[Phrase]:
         """What there is to say after who has won."""
         return []
 
     def hint(self, advice: Advice) -> list[Phrase]:
-        """By default, that of a race: how often the next throw counts."""
+        """The spoken hint. By default it is a race's: how often the next throw scores."""
         often = number(round(1 / advice.data["hit"])) if advice.data["hit"] > 0.08 else None
         chance = Phrase("voice.one_in", number=often) if often else Phrase("voice.rare")
         return [*self.full_prompt(), chance]

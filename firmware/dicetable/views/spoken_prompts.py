@@ -69,7 +69,7 @@ def amount(voice: VoiceSettings) -> Phrase:
 
 
 def doubt(detected: ThrowDetected) -> list[Phrase]:
-    """Why the table asks about this throw."""
+    """Say why the table is unsure of this throw."""
     if detected.doubt is Doubt.TOO_MANY and 0 < detected.dice_seen <= _MOST_COUNTED:
         return [Phrase("voice.dice_in_tray", number=spoken.number(detected.dice_seen))]
     is_obvious = detected.doubt is Doubt.UNSURE
@@ -77,7 +77,7 @@ def doubt(detected: ThrowDetected) -> list[Phrase]:
 
 
 def dice_question(state: State, editor: DiceEditor, *, in_full: bool) -> list[Phrase]:
-    """What OK would say yes to. A die that is being stepped is only named, unless `in_full`."""
+    """Say what OK would confirm. While a die is stepped only its face is said, unless `in_full`."""
     if editor.offers_both_dice:
         return [Phrase("voice.was_it", asked=spoken.asked(editor.dice)), spoken.YES_OR_NO]
     lead = Phrase("voice.entering") if editor.purpose is Purpose.ENTER else Phrase("voice.fixing")

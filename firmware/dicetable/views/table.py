@@ -59,7 +59,7 @@ def table_view(
 
 
 def dice_time(state: State) -> float:
-    """For how long the last move's dice show. With no live camera, a terminal draws them."""
+    """For how long the lights show the last dice. 0 with no live camera: a terminal draws them."""
     position = state.position
     return (
         DICE if state.camera_status and position.just_thrown and not position.table_threw else 0.0
@@ -79,7 +79,7 @@ def _thrown_dice(state: State, age: float) -> TableView:
 
 
 def _game_lights(game: GameView[Any], age: float, now: float) -> TableView:
-    """`age` counts from when the last move's result began to show."""
+    """The lights of a game in play. `age` counts from when the last result began to show."""
     state = game.state
     won = bool(state.game.winning_seats) and age >= game.result_seconds and not state.editor
     effect, effect_age = (Effect.VICTORY, age) if won else _effect(state, game, age, now)
@@ -124,7 +124,7 @@ def _colours(position: Position) -> tuple[int, ...]:
 
 
 def _seat_shown(state: State, game: GameView[Any], age: float) -> int:
-    """The thrower's seat for as long as the throw's result shows."""
+    """The seat whose colour is shown: the thrower's during the result, then the one to move."""
     match = state.position.match
     lingers = age < game.result_seconds or state.waits_for_ok or state.game.over
     return (match.before.game.seat if lingers and match.before else state.game.seat) or 0
@@ -144,7 +144,7 @@ def _effect(
 
 
 def _signals_help(state: State, now: float) -> bool:
-    """Whether the camera's call for help, which takes every other second, is showing."""
+    """Whether the lights are flashing the camera's problem, which they do every other second."""
     camera_status, since_cue = state.camera_status, now - state.cued_at
     if not (camera_status and camera_status.status is Status.HELP and state.dice_due):
         return False

@@ -10,6 +10,8 @@ from dicetable.voice.playback import SpeechPlayer
 
 
 class Announcer:
+    """Passes the lines of the current state's script to the speech player, each at its time."""
+
     def __init__(self, speech_player: SpeechPlayer) -> None:
         self._speech_player = speech_player
         self._moment: str | None = None
@@ -19,7 +21,7 @@ class Announcer:
 
     @property
     def speaks(self) -> bool:
-        """Whether the voice tells of the last event, so that the buzzer need not."""
+        """Whether the last event is being announced, so that the buzzer can stay silent."""
         return self._has_call and self._speech_player.is_up
 
     def follow(self, state: State, now: float) -> None:
@@ -38,7 +40,7 @@ class Announcer:
                 speech_player.say(line, state.voice.volume)
 
     def close(self) -> None:
-        """Only a goodbye is heard to its end."""
+        """Stop speaking. Only a goodbye is played to its end."""
         if not self._is_last:
             self._speech_player.interrupt()
         self._speech_player.close()

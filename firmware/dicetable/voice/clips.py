@@ -18,7 +18,7 @@ _AFTER_A_PIECE, _AFTER_A_SENTENCE = 0.03, 0.12  # seconds
 
 
 def pieces(phrase: Phrase, language: str) -> list[str]:
-    """The sentence, cut at each name in it. The same clip then serves for every player."""
+    """Split the sentence at each player's name, so that the same clips serve every player."""
 
     def cut_out(name: Phrase | str | list[Phrase | str]) -> str | list[object]:
         if isinstance(name, list):
@@ -41,11 +41,11 @@ class Clips:
         return self.folder / f"{hashlib.sha256(text.encode()).hexdigest()[:_NAME_LENGTH]}.wav"
 
     def voice(self) -> str | None:
-        """The name of the one that they were made with."""
+        """The name of the Piper voice that the clips were made with."""
         return self.label.read_text(encoding="utf-8") if self.label.exists() else None
 
     def paths(self) -> list[Path]:
-        """Those of the clips, and of no other file in the folder."""
+        """The paths of the clips, leaving out any other file in the folder."""
         return list(self.folder.glob(f"{'[0-9a-f]' * _NAME_LENGTH}.wav"))
 
     def count(self) -> int:

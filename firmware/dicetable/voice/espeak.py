@@ -1,4 +1,4 @@
-"""The voice that is always there: robotic, and quick enough to speak as it goes."""
+"""Speech from espeak-ng, the default voice: robotic, but fast enough to synthesise on demand."""
 
 import io
 import subprocess

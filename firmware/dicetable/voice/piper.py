@@ -27,7 +27,7 @@ _PACE, _SHORT = 0.8, 10  # and characters
 
 
 class Piper:
-    """It and its voices are kept in `home`, and fetched when they are first needed."""
+    """Runs Piper. The program and its voices are downloaded into `home` when first needed."""
 
     def __init__(self, home: Path, voice: str) -> None:
         self._home, self.voice = home, voice
@@ -70,7 +70,7 @@ class Piper:
 
 
 def make_clips(piper: Piper, clips: Clips, texts: Sequence[str]) -> Iterator[int]:
-    """Make those that are lacking in this voice. Yields how many are left, after each batch."""
+    """Make the clips that are missing in this voice. Yields how many are left after each batch."""
     if clips.voice() != piper.voice:
         remove_clips(clips)
         clips.folder.mkdir(parents=True, exist_ok=True)

@@ -1,4 +1,4 @@
-"""Plays lines on the speaker, in a thread, and watches over the speaker."""
+"""Plays lines on the speaker in a thread, and reopens the speaker if it fails."""
 
 import queue
 import threading
@@ -23,7 +23,7 @@ from dicetable.words import say
 
 ORDINARY_CALL = 2.5  # seconds, since a throw comes every three
 _MAX_SPEED_UP = 1.6
-_CLOSE_TIMEOUT = 3.0  # seconds that they may take at the end
+_CLOSE_TIMEOUT = 3.0  # seconds that the last line may take
 
 
 def sounds_of(line: Line, clips: Clips) -> Iterator[Sound]:
@@ -37,7 +37,7 @@ def sounds_of(line: Line, clips: Clips) -> Iterator[Sound]:
 
 
 def _fitted(phrases: tuple[Phrase, ...], clips: Clips) -> Iterator[Sound]:
-    """The first sentence gets its share of the time, by its letters. The others get the rest."""
+    """Speed the phrases up to fit `ORDINARY_CALL`. The first gets a share by its length."""
     letters = [len(say(phrase, clips.language)) for phrase in phrases]
     first = _hurried(clips.sound_of(phrases[0]), ORDINARY_CALL * letters[0] / sum(letters))
     yield first
@@ -46,7 +46,7 @@ def _fitted(phrases: tuple[Phrase, ...], clips: Clips) -> Iterator[Sound]:
 
 
 def _hurried(sound: Sound, seconds: float) -> Sound:
-    """The sound in that time, or as near to it as can still be understood."""
+    """Speed the sound up to fit `seconds`, but no more than can still be understood."""
     length = len(sound) / RATE
     seconds = max(seconds, length / _MAX_SPEED_UP)
     return sped_up(sound, length / seconds) if length > seconds else sound
@@ -60,7 +60,10 @@ class _Job:
 
 
 class SpeechPlayer:
-    """No method but `close` waits. `report` gets each new trouble, and None when it is over."""
+    """Synthesises and plays lines in a thread. No method but `close` blocks.
+
+    `report` is called with each new failure of the speaker, and with None when it has recovered.
+    """
 
     def __init__(
         self, speaker: Speaker, clips: Clips, report: Callable[[Phrase | None], None]
@@ -92,7 +95,7 @@ class SpeechPlayer:
         self.interrupt()
 
     def _work(self) -> None:
-        """Speak whenever the speaker works. One that is optional is missed only once it is seen."""
+        """Speak whenever the speaker works. An optional one that was never there is no fault."""
         is_expected = self.is_up or not self._speaker.is_optional
         while True:
             is_expected |= self._speaker.device() is not None
@@ -130,7 +133,7 @@ class SpeechPlayer:
             stream.close()
 
     def _play(self, job: _Job, stream: AudioStream) -> None:
-        """Each sound is on its way while the next is made."""
+        """Play the job's sounds, each while the next is being synthesised."""
         if job.interruptions != self._interruptions:
             return
         for sound in sounds_of(job.line, self._clips):

@@ -1,4 +1,4 @@
-"""Every sentence that the table may say, so that a slow voice can make them beforehand."""
+"""Lists every sentence that the table may say, so that Piper can synthesise them beforehand."""
 
 from collections.abc import Iterator
 from itertools import combinations_with_replacement, product
@@ -17,7 +17,7 @@ MOST_POINTS = 100  # a higher score is left to espeak-ng
 _NUMBERS = tuple(range(1, 13))
 _PAIRS = list(combinations_with_replacement(range(1, 7), 2))
 _THROWS = [*_PAIRS, *((die,) for die in range(1, 7))]
-# What may fill a gap, by its name.
+# The possible values of each placeholder, by its name.
 _PLACEHOLDER_VALUES: dict[str, list[object]] = {
     "number": list(spoken.numbers(_NUMBERS)),
     "first": [spoken.first_number(value) for value in _NUMBERS],
@@ -35,14 +35,14 @@ _PLACEHOLDER_VALUES: dict[str, list[object]] = {
         for gap, values in plugin.voice.placeholder_values.items()
     },
 }
-# These only fill gaps in others.
+# These only fill placeholders in others.
 _FRAGMENTS = ("number", "first_number", "points", "sum", "a_die", "colour", "table", "title")
-# Written sentences that are also said, if they have no gaps.
+# Written sentences that are also said, if they have no placeholders.
 _WRITTEN = ("refused.", "not_counted.", "rules.nothing_to_")
 
 
 def clip_texts(language: str) -> list[str]:
-    """The text of each clip, but for the names that people have."""
+    """The text of every clip, except for the players' own names."""
     names = [*map(spoken.colour, range(MOST_PLAYERS)), spoken.TABLE]
     phrases = [*_sentences(language), *map(doubt_phrase, Doubt)]
     texts = [piece for phrase in phrases for piece in pieces(phrase, language)]
@@ -50,7 +50,7 @@ def clip_texts(language: str) -> list[str]:
 
 
 def openings() -> Iterator[Phrase]:
-    """The sentences with which the call of a throw begins."""
+    """The sentences with which the announcement of a throw can begin."""
     for dice in _PAIRS:
         yield from spoken.threw(dice, tell_sum=False) + spoken.threw(dice, tell_sum=True)
 

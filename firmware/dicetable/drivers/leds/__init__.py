@@ -14,7 +14,7 @@ Levels = NDArray[np.uint8]  # a row of red, green and blue for each LED, ready t
 
 class Chain(Protocol):
     def send(self, levels: Levels) -> None:
-        """Raises `OSError` if the bus fails."""
+        """Send the levels to the LEDs. Raises `OSError` if the bus fails."""
 
     def close(self) -> None:
         """Let go of the bus."""

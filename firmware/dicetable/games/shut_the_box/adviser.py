@@ -43,7 +43,7 @@ class BoxAdviser(Adviser[ShutTheBox]):
         return Advice(data, [phrase], best.tiles, best.dice)
 
     def review(self, position: Position) -> list[Review]:
-        """One for each person who had a turn."""
+        """Review each person who had a turn."""
         players = position.match.game.players
         return [
             Review(players[seat], _review_data(own), _summary(own), _details(own))

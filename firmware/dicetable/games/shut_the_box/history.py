@@ -1,4 +1,4 @@
-"""Shut the Box, told afterwards."""
+"""Shut the Box in the history: its throws and its records."""
 
 from collections.abc import Mapping
 from typing import Any, cast

@@ -1,4 +1,4 @@
-"""Shut the Box, called aloud."""
+"""What is said aloud in Shut the Box."""
 
 from typing import ClassVar
 
@@ -131,7 +131,7 @@ class BoxVoice(GameVoice[ShutTheBox]):
         return self._offer() if self.state.offer else None
 
     def _offer(self) -> Phrase:
-        """It is a question only where there is a button to answer with."""
+        """Name the set on offer, as a question if there is a button to answer with."""
         tiles = spoken.numbers(self.state.offer)
         if self.state.has_buttons:
             return Phrase("shut-the-box.say.offer", tiles=tiles)

@@ -20,7 +20,7 @@ __all__ = ["Finding", "Level", "check_camera", "examine"]
 def examine(
     config: Config, data: Path, tray: Tray, connect: Callable[[], Backend], *, on_a_pi: bool
 ) -> Iterator[Finding]:
-    """Nothing moves or lights up. Without `on_a_pi`, the system's own checks are left out."""
+    """Run every check, without moving or lighting anything. System checks need `on_a_pi`."""
     yield Finding("config", Level.OK, Phrase("doctor.config_ok"))
     yield check_data_folder(data)
     if on_a_pi and (model := pi_model()):

@@ -1,4 +1,4 @@
-"""Checks on the parts that can answer for themselves."""
+"""Checks on the pins, the buttons, the servo board and the LED strip."""
 
 from collections.abc import Iterator
 from contextlib import ExitStack, closing

@@ -161,7 +161,7 @@ def _join(group: str) -> Phrase:
 
 
 def _core_clock(model: str) -> Finding:
-    """The SPI clock follows the core's, and if that slows down at idle the LEDs turn white."""
+    """Check that the core clock is fixed. SPI follows it, and the LEDs turn white if it slows."""
     if backend.is_pi_5(model):
         return Finding("core clock", Level.OK, Phrase("doctor.clock_pi_5"))
     is_pi_4 = "Pi 4" in model or "Module 4" in model
