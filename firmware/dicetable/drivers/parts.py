@@ -1,11 +1,13 @@
 """The table's outputs and buttons, behind one interface."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Protocol
 
-from dicetable.core.events import Event, Part, PartFault
+from dicetable.core.events import Part, PartFault
 from dicetable.core.phrase import Phrase
+from dicetable.drivers.buttons import PinButtons
 from dicetable.views.base import TableView
 
 RETRY = 1.0  # seconds between tries at a part that is down, and between checks on one that is up
@@ -17,10 +19,6 @@ class Output(Protocol):
 
     def close(self) -> None:
         """Leave the part dark, silent or limp."""
-
-
-class ButtonReader(Protocol):
-    def poll(self, now: float) -> list[Event]: ...
 
 
 @dataclass
@@ -54,16 +52,14 @@ class ReopeningOutput:
 
     def close(self) -> None:
         output, self._output = self._output, None
-        try:
-            if output:
+        if output:
+            with suppress(OSError):  # a part that does not answer cannot be switched off
                 output.close()
-        except OSError:
-            pass  # a part that does not answer cannot be put to rest
 
 
 @dataclass
 class Parts:
-    buttons: ButtonReader
+    buttons: PinButtons
     on_pins: list[Output] = field(default_factory=list)
     on_buses: list[ReopeningOutput] = field(default_factory=list)
 

@@ -81,7 +81,7 @@ class CameraInput:
         raise_if_crashed(self._reading)
         if isinstance(event, ThrowDetected):
             self._last_seen = event.number
-        if not (state.editor and state.editor.asked):
+        if not state.question:
             self._settled = self._last_seen
         is_entering = bool(state.editor and state.editor.is_fresh_entry)
         if is_entering and not self._is_entering:
