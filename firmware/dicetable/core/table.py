@@ -332,8 +332,8 @@ class Table:
         game = state.game
         if not state.is_human_turn:
             raise TableError("refused.no_hint")
-        if why_no_advice := self.adviser.why_no_advice(game):
-            raise TableError(why_no_advice.code, **why_no_advice.values)
+        if reason := self.adviser.why_no_advice(game):
+            raise TableError(reason.code, **reason.values)
         if not self._prepared(0):
             self._early_hint = PageEvent(state.version, hint)
             return
