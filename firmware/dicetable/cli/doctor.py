@@ -8,7 +8,7 @@ from dicetable.cli import options as shared
 from dicetable.cli.pair import has_config
 from dicetable.core.errors import TableError
 from dicetable.core.phrase import Phrase
-from dicetable.drivers.wires import pi_model
+from dicetable.drivers.backend import pi_model
 from dicetable.setup import service
 from dicetable.setup.doctor import Finding, Level, check_camera, examine
 from dicetable.setup.doctor.broker import check_broker
@@ -46,7 +46,7 @@ def as_line(finding: Finding, language: str) -> str:
 
 
 def findings(options: Namespace) -> Generator[Finding, None, None]:
-    """Those of the whole table, with its service paused, or on a laptop those of a camera."""
+    """Check the whole table with its service paused or, on a laptop, only a camera."""
     if options.source is not None:
         yield from _camera_alone(options.source)
     elif not (has_config(options) or options.emulate or pi_model()):
@@ -60,7 +60,7 @@ def findings(options: Namespace) -> Generator[Finding, None, None]:
                 config,
                 options.data,
                 tray,
-                lambda: shared.wires_of(options, config),
+                lambda: shared.backend_of(options, config),
                 on_a_pi=not options.emulate,
             )
             if speaker := shared.speaker_of(options, config):

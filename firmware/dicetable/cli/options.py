@@ -18,9 +18,9 @@ from dicetable.config.model import Config
 from dicetable.core.errors import TableError
 from dicetable.core.events import Skill, Start
 from dicetable.core.phrase import Phrase
+from dicetable.drivers.backend import Backend, pi_backend
 from dicetable.drivers.speaker import Speaker
-from dicetable.drivers.wires import Wires, real_wires
-from dicetable.sim.wires import Emulation
+from dicetable.sim.emulation import Emulation
 from dicetable.store.folder import default_folder
 from dicetable.store.games import Store
 from dicetable.store.settings import TABLE_CAMERA, Settings
@@ -45,7 +45,7 @@ def _flag(rule: str) -> str:
 
 
 def add_house_rules(parser: ArgumentParser) -> None:
-    """Each game's own, and the head start. The game, not the parser, judges the values."""
+    """Add a flag for each game's house rules, and the head start. The game checks the values."""
     parser.add_argument(
         "--head-start",
         action="append",
@@ -73,12 +73,12 @@ def add_house_rules(parser: ArgumentParser) -> None:
 
 
 def house_rules(options: Namespace) -> dict[str, Any]:
-    """Those that were given."""
+    """The house rules that were given as flags."""
     return {name: value for name, value in vars(options).items() if name in _HOUSE_RULES}
 
 
 def head_start(options: Namespace) -> dict[str, int]:
-    """The amounts that were given, by the names in the form in which they are compared."""
+    """The head starts that were given, by casefolded name."""
     amounts: dict[str, int] = {}
     for part in (part for text in options.head_start or () for part in text.split(",")):
         if not (given := re.fullmatch(r"(.+)=\s*(-?[0-9]{1,9})\s*", part)):
@@ -146,7 +146,7 @@ def store_of(options: Namespace) -> Iterator[Store]:
 
 
 def table_tray(options: Namespace, config: Config) -> Tray:
-    """The config's, unless another has since been saved from the page."""
+    """The tray that was saved from the page, or else the config's."""
     return Settings(options.data).tray(TABLE_CAMERA, config.camera.area)
 
 
@@ -202,18 +202,18 @@ def config_of(options: Namespace) -> Config:
     return config
 
 
-def wires_of(options: Namespace, config: Config) -> Wires:
+def backend_of(options: Namespace, config: Config) -> Backend:
     if not options.emulate:
-        return real_wires(config)
-    # They bring the renderer, for which a real table has no use.
+        return pi_backend(config)
+    # They import the renderer, for which a real table has no use.
     from dicetable.sim.camera import SimulatedCamera
     from dicetable.sim.looks import TRAY_HEIGHT
 
-    return Emulation(config, SimulatedCamera(None, (1280, 720), TRAY_HEIGHT)).wires
+    return Emulation(config, SimulatedCamera(None, (1280, 720), TRAY_HEIGHT)).backend
 
 
 def speaker_of(options: Namespace, config: Config) -> Speaker | None:
-    """Among emulated parts, there is one only if the config names an ALSA device."""
+    """The speaker to use, if any. With `--emulate`, only a named ALSA device is used."""
     speaker = Speaker(config.voice.speaker)
     is_wanted = speaker.setting != "none" and (speaker.is_named or not options.emulate)
     return speaker if is_wanted else None

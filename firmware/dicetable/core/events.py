@@ -11,6 +11,8 @@ from dicevision.arrays import Image
 
 
 class Origin(StrEnum):
+    """Where a move came from."""
+
     CAMERA = "camera"
     BUTTON = "button"
     TYPED = "typed"
@@ -41,7 +43,7 @@ class Part(IntEnum):
     SPEAKER = 6
 
 
-class Amount(StrEnum):
+class SpeechAmount(StrEnum):
     """How much the table says."""
 
     ALL = "all"
@@ -49,7 +51,7 @@ class Amount(StrEnum):
     NOTHING = "nothing"
 
 
-class Help(StrEnum):
+class HelpTiming(StrEnum):
     """How soon the table adds up the dice, and offers a set of tiles."""
 
     AT_ONCE = "at-once"
@@ -60,29 +62,29 @@ VOLUMES = range(1, 6)
 
 
 @dataclass(frozen=True)
-class Voice:
+class VoiceSettings:
     volume: int = 4
-    amount: Amount = Amount.ALL
+    amount: SpeechAmount = SpeechAmount.ALL
 
 
 @dataclass(frozen=True)
 class SetVoice:
-    """What is None stays as it is."""
+    """Change the voice settings. A field that is None stays as it is."""
 
     volume: int | None = None
-    amount: Amount | None = None
+    amount: SpeechAmount | None = None
 
 
 @dataclass(frozen=True)
 class SetHelp:
-    help: Help
+    help: HelpTiming
 
 
 @dataclass(frozen=True)
 class ThrowDice:
     dice: Dice
     sure: bool = True
-    first_reading: Dice = ()  # what the camera made of it, if a person changed that
+    first_reading: Dice = ()  # what the camera read, if a person changed that
 
 
 @dataclass(frozen=True)
@@ -94,22 +96,24 @@ class Close:
 
 @dataclass(frozen=True)
 class Fix:
+    """Correct the dice of the last throw."""
+
     dice: Dice
 
 
 @dataclass(frozen=True)
 class Undo:
-    pass
+    """Take back the last move."""
 
 
 @dataclass(frozen=True)
 class HandOver:
-    pass
+    """Start the next player's turn, after a turn has ended."""
 
 
 @dataclass(frozen=True)
 class Skip:
-    pass
+    """Skip the turn of the player to move."""
 
 
 @dataclass(frozen=True)
@@ -124,12 +128,14 @@ class Leave:
 
 @dataclass(frozen=True)
 class Start:
+    """Start a new game."""
+
     game: Game
     skills: tuple[Skill | None, ...] = ()  # for each seat, if the table takes any
     colours: tuple[int, ...] = ()  # for each seat, its place in the palette, if chosen
 
     def __post_init__(self) -> None:
-        # What goes without saying is left out, so that like starts are equal.
+        # Default values are dropped, so that equivalent starts compare equal.
         if not any(self.skills):
             object.__setattr__(self, "skills", ())
         if self.colours == tuple(range(len(self.colours))):
@@ -154,8 +160,8 @@ class Played:
 
 
 @dataclass(frozen=True)
-class Sighted:
-    """A throw from a live camera, which the table may have to ask about."""
+class ThrowDetected:
+    """A throw from a live camera. If it has a `doubt`, the table asks before counting it."""
 
     dice: Dice
     number: int
@@ -167,7 +173,7 @@ class Sighted:
 
 
 @dataclass(frozen=True)
-class InTray:
+class DiceInTray:
     """The dice that lie in the tray now, read because someone has begun to enter a throw."""
 
     dice: Dice
@@ -183,7 +189,7 @@ class Pressed:
 class TilePressed:
     tile: int
     origin: Origin = Origin.BUTTON
-    seen: frozenset[int] | None = None  # a screen's picks. It counts only if they are the table's
+    seen: frozenset[int] | None = None  # the page's picks, which must match the table's
 
 
 @dataclass(frozen=True)
@@ -223,28 +229,28 @@ class ButtonsFitted:
     has_buttons: bool
 
 
-class Busy(Enum):
-    """What someone is doing on a screen. It holds for a moment, so the screen keeps saying it."""
+class PageActivity(Enum):
+    """What someone is doing on the page. It expires quickly, so the page keeps resending it."""
 
     FIXING = auto()  # a die is being corrected, so the table waits with its own moves
     AIMING = auto()  # the camera is being set up, so throws do not count
 
 
 @dataclass(frozen=True)
-class Rolled:
+class SimulatedRoll:
     """The simulator has thrown. Its dice count only if the state is still that version."""
 
     version: int
 
 
 @dataclass(frozen=True)
-class Admit:
-    """OK and NEXT are held together, to let a new device in."""
+class AllowPairing:
+    """Let one new device pair without the key, as when OK and NEXT are held together."""
 
 
 @dataclass(frozen=True)
-class Tapped:
-    """From a screen, which may be behind: it counts only if the state is still that version."""
+class PageEvent:
+    """An event from the page, which may lag. It counts only if the state is still that version."""
 
     version: int
     event: Played | TilePressed | Hint | Dismiss | NoThrow | EnterDice | SwitchOff
@@ -252,7 +258,7 @@ class Tapped:
 
 @dataclass(frozen=True)
 class PartFault:
-    """A part is down or, with no `trouble`, back."""
+    """A part has failed or, if `trouble` is None, has recovered."""
 
     part: Part
     trouble: Phrase | None
@@ -260,7 +266,7 @@ class PartFault:
 
 
 @dataclass(frozen=True)
-class Watching:
+class CameraStatus:
     """What a live camera is doing, and what is wrong if it needs help."""
 
     status: Status
@@ -268,8 +274,8 @@ class Watching:
 
 
 @dataclass(frozen=True)
-class Unusable:
-    """A line or a photo that could not be made into a move."""
+class RefusedInput:
+    """Input that could not be made into a move, such as a bad line or photo, and the reason."""
 
     reason: Phrase
 
@@ -280,8 +286,8 @@ class Stop:
 
 
 _FromPlayers = (
-    Played | Pressed | TilePressed | Hint | Dismiss | NoThrow | EnterDice | Admit | Tapped
+    Played | Pressed | TilePressed | Hint | Dismiss | NoThrow | EnterDice | AllowPairing | PageEvent
 )
-_OfSettings = SetVoice | SetHelp | SwitchOff | Busy | ButtonsFitted
-_FromCamera = Sighted | InTray | Watching | Rolled
-Event = _FromPlayers | _OfSettings | _FromCamera | Nudge | PartFault | Unusable | Stop
+_OfSettings = SetVoice | SetHelp | SwitchOff | PageActivity | ButtonsFitted
+_FromCamera = ThrowDetected | DiceInTray | CameraStatus | SimulatedRoll
+Event = _FromPlayers | _OfSettings | _FromCamera | Nudge | PartFault | RefusedInput | Stop

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from dicerules import Dice, Match
 from dicerules.game import Choice
-from dicetable.core.editor import Editor
+from dicetable.core.editor import DiceEditor
 from dicetable.core.errors import TableError
 from dicetable.core.events import (
     Close,
@@ -34,15 +34,17 @@ class Entry:
 
 @dataclass(frozen=True)
 class Pending:
-    """What is under way towards the next move. It is saved with the game, as the moves are."""
+    """The unfinished part of the next move. It is saved with the game."""
 
     picked: frozenset[int] = frozenset()
     offer: Choice = ()
-    question: Editor | None = None
+    question: DiceEditor | None = None
 
 
 @dataclass(frozen=True)
 class Position:
+    """A game as it stands, with how it was set up and its last move."""
+
     start: Start  # as it was then, without latecomers
     match: Match
     last: Move | None = None
@@ -55,7 +57,7 @@ class Position:
             case Close(tiles):
                 played = self.match.close(tiles)
             case Fix(dice):
-                played = self.by_people.fix(dice)
+                played = self.after_last_human_move.fix(dice)
             case Skip():
                 played = self.match.skip()
             case Join(name):
@@ -65,14 +67,14 @@ class Position:
             case Undo():
                 if self.match.before and not self.has_begun:
                     raise TableError("refused.only_table_moved")
-                played = self.by_people.undo()
+                played = self.after_last_human_move.undo()
             case HandOver() | Start():
                 played = self.match
         return Position(self.start, played, move, origin)
 
     @property
-    def by_people(self) -> Match:
-        """The match just after a person's last move. What the table played since goes with it."""
+    def after_last_human_move(self) -> Match:
+        """The match just after a person's last move, without the table's own moves since."""
         match = self.match
         while match.before and not match.change and self.start.skill_of(match.before.game.seat):
             match = match.before
@@ -80,12 +82,12 @@ class Position:
 
     @property
     def lineup(self) -> Start:
-        """The start of a like game for every seat: latecomers and those who have left as well."""
+        """The game's setup with every seat, including latecomers and those who have left."""
         return self._start_for(range(len(self.match.game.players)))
 
     @property
     def rematch(self) -> Start | None:
-        """The start of a like game for those who are there. None if too many have left."""
+        """The setup of a rematch for those still playing. None if too many have left."""
         game = self.match.game
         only_table_is_left = game.gone and all(map(self.start.skill_of, game.present))
         if only_table_is_left or len(game.present) < game.fewest_players:
@@ -105,12 +107,12 @@ class Position:
 
     @property
     def has_begun(self) -> bool:
-        """Whether a move by a person stands."""
-        return self.by_people.before is not None
+        """Whether a person has made a move that has not been undone."""
+        return self.after_last_human_move.before is not None
 
     @property
     def latest_dice(self) -> Dice:
-        """Those of the latest throw that stands, whatever moves have come since."""
+        """The dice of the latest throw that is not undone, whatever moves have come since."""
         match = self.match
         while match.before and not match.dice:
             match = match.before
@@ -133,8 +135,8 @@ class Journal:
         self.position = Position(start, Match(start.game))
         self.entries: list[Entry] = []
         # The moves of the match, which are not undone, each throw with its corrections applied.
-        self.standing: list[Entry] = []
-        # Counts over the standing throws: "throws" in all, "readings" by the camera, readings that
+        self.effective_entries: list[Entry] = []
+        # Counts over those throws: "throws" in all, "readings" by the camera, readings that
         # were "corrected", and under 1 to 6, the faces of the readings that were not.
         self.tally: Counter[str | int] = Counter()
         self.pending = Pending()
@@ -142,9 +144,9 @@ class Journal:
         self.replaced: tuple[Journal, ...] = ()
 
     def followed_by(self, start: Start, started: float) -> "Journal":
-        """A new game in this one's place.
+        """Return the journal of a new game that replaces this one.
 
-        Undo can reach back as far as the last game that was begun, but not on into the history.
+        Undo can return as far as the last game in which a person moved, but no further.
         """
         following = Journal(start, started)
         following.replaced = (self,) if self.position.has_begun else (*self.replaced, self)
@@ -157,47 +159,48 @@ class Journal:
         earlier.replaced = self.replaced[:-1]
         return earlier
 
-    def frozen(self) -> "Journal":
-        """A copy that later moves do not change, for another thread to read."""
-        twin = copy(self)
-        twin.entries, twin.standing, twin.tally = (
+    def snapshot(self) -> "Journal":
+        """Return a copy that later moves do not change, for another thread to read."""
+        copied = copy(self)
+        copied.entries, copied.effective_entries, copied.tally = (
             self.entries[:],
-            self.standing[:],
+            self.effective_entries[:],
             self.tally.copy(),
         )
-        return twin
+        return copied
 
-    def restore(self, frozen: "Journal") -> None:
-        """Go back to a `frozen` copy of this journal, dropping the moves made since."""
-        vars(self).update(vars(frozen.frozen()))
+    def restore(self, snapshot: "Journal") -> None:
+        """Go back to a snapshot of this journal, dropping the moves made since."""
+        vars(self).update(vars(snapshot.snapshot()))
 
     def append(self, move: Move, origin: Origin, time: float) -> None:
         """Play a move. A refused one raises `RuleError` or `TableError`, and leaves no trace."""
         before, self.position = self.position, self.position.after(move, origin)
-        if not _only_others_came_or_went(before.match, self.position.match):
+        if not _only_others_joined_or_left(before.match, self.position.match):
             self.pending = Pending()
         entry = Entry(len(self.entries) + 1, time, origin, move)
         self.entries.append(entry)
         adds = not isinstance(move, Undo | HandOver)
         kept = self.position.match.moves - 1 if adds else self.position.match.moves
         dropped = None
-        while len(self.standing) > kept:
-            dropped = self.standing.pop()
+        while len(self.effective_entries) > kept:
+            dropped = self.effective_entries.pop()
             self.tally.subtract(_counts(dropped))
         if isinstance(move, Fix) and dropped and isinstance(dropped.move, ThrowDice):
             entry = replace(dropped, move=corrected(dropped.move, move.dice))
         if adds:
-            self.standing.append(entry)
+            self.effective_entries.append(entry)
             self.tally.update(_counts(entry))
 
 
-def _only_others_came_or_went(before: Match, after: Match) -> bool:
+def _only_others_joined_or_left(before: Match, after: Match) -> bool:
     """Whether a join or a leave was made or undone, and left the same player to move."""
     change = (after if after.before is before else before).change
     return change is not None and change.kind != "skip" and before.game.seat == after.game.seat
 
 
 def corrected(throw: ThrowDice, dice: tuple[int, ...]) -> ThrowDice:
+    """Return the throw with other dice, remembering what was first read."""
     first = throw.first_reading or throw.dice
     return ThrowDice(dice, throw.sure, () if sorted(first) == sorted(dice) else first)
 

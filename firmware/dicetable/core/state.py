@@ -1,4 +1,4 @@
-"""All that the lights, the buzzer and the screen are worked out from."""
+"""The table's immutable state, from which all lights, sounds and pages are worked out."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -7,15 +7,17 @@ from enum import Enum, auto
 from dicerules import Dice, Game
 from dicerules.game import Choice
 from dicetable.core.adviser import Advice, Review
-from dicetable.core.editor import Editor
-from dicetable.core.events import Help, PartFault, Skill, Voice, Watching
+from dicetable.core.editor import DiceEditor
+from dicetable.core.events import CameraStatus, HelpTiming, PartFault, Skill, VoiceSettings
 from dicetable.core.journal import Pending, Position
 from dicetable.core.menu import Menu
 from dicetable.core.phrase import Phrase
 
 # Seconds
-HAND_OVER = 5.0  # after a turn's end, which takes three or four to call, a throw starts the next
-VICTORY = 8.0  # for which the end of a game cannot be cut short by habit
+HAND_OVER = (
+    5.0  # after a turn's end, which takes three or four to announce, a throw starts the next
+)
+VICTORY = 8.0  # for which presses and throws are ignored after a game ends
 
 
 class Cue(Enum):
@@ -51,8 +53,8 @@ class State:
     throw_hands_over: bool = False  # whether a throw will soon do in place of that OK
     ok_at: float = float("-inf")  # when OK was last pressed
     other_reading: Dice = ()  # of the throw that a correction would replace
-    voice: Voice = field(default_factory=Voice)
-    help: Help = Help.AT_ONCE
+    voice: VoiceSettings = field(default_factory=VoiceSettings)
+    help: HelpTiming = HelpTiming.AT_ONCE
     aim: str | None = None  # of the hints, once a player has picked one
     advice: Advice | None = None  # while a hint is shown
     hides_sum: bool = False  # while the table lets the player add up the dice
@@ -62,8 +64,8 @@ class State:
     reviews: Sequence[Review] = ()  # of a finished game
     wins: tuple[int, ...] = ()  # after a game: each seat's wins this evening
     menu: Menu | None = None
-    editor: Editor | None = None  # while dice are being set, or asked about
-    watching: Watching | None = None  # None without a live camera
+    editor: DiceEditor | None = None  # while dice are being set, or asked about
+    camera_status: CameraStatus | None = None  # None without a live camera
     aiming: bool = False  # the camera is being set up, so throws do not count
     faults: tuple[PartFault, ...] = ()
     notice: Phrase | None = None  # news about the saved games
@@ -76,11 +78,11 @@ class State:
 
     @property
     def moment(self) -> str:
-        """Differs for each thing that happens, and is the same for as long as nothing does."""
+        """An id that changes with every move or cue, and at no other time."""
         return f"{self.version}.{self.cues}"
 
     @property
-    def question(self) -> Editor | None:
+    def question(self) -> DiceEditor | None:
         """The editor, if it is open because the table is unsure of a throw."""
         return self.editor if self.editor and self.editor.asked else None
 
@@ -101,20 +103,20 @@ class State:
         return {seat: wins for seat, wins in ranked if wins}
 
     @property
-    def own_skill(self) -> Skill | None:
-        """How well the table plays, while it is the table's turn."""
+    def table_skill(self) -> Skill | None:
+        """The skill of the seat to move if the table plays it, else None."""
         return None if self.waits_for_ok else self.position.start.skill_of(self.game.seat)
 
     @property
-    def persons_move(self) -> bool:
+    def is_human_turn(self) -> bool:
         """Whether the game waits for a person to throw or to choose."""
-        is_held_up = self.game.over or self.menu or self.waits_for_ok or self.own_skill
+        is_held_up = self.game.over or self.menu or self.waits_for_ok or self.table_skill
         return self.has_game and not is_held_up
 
     @property
     def dice_due(self) -> tuple[int, ...]:
         """How many dice a person may throw now."""
-        return self.game.dice_due if self.persons_move else ()
+        return self.game.dice_due if self.is_human_turn else ()
 
     def is_celebrating(self, now: float) -> bool:
         """Whether the game has only just ended."""
@@ -125,19 +127,19 @@ class State:
         return self.throw_hands_over and now >= self.moved_at + HAND_OVER
 
     def cued(self, cue: Cue, now: float) -> "State":
-        """The state with a new sound, which ends any refusal."""
+        """Return the state with a new cue, and without any refusal."""
         return replace(self, cue=cue, cued_at=now, cues=self.cues + 1, refusal=None)
 
-    def editing(self, editor: Editor, now: float) -> "State":
+    def editing(self, editor: DiceEditor, now: float) -> "State":
         return replace(self, editor=editor).cued(Cue.STEP, now)
 
     def without_editor(self, now: float) -> "State":
-        """Back at the game. If a question is dropped, a screen's late answer no longer counts."""
+        """Close the dice editor. If it held a question, a page's late answer no longer counts."""
         version = self.version + 1 if self.question else self.version
         return replace(self, editor=None, version=version).cued(Cue.TURN, now)
 
     def postponed(self, since: float, until: float) -> "State":
-        """The state with what began at `since`, or was to begin later, moved on to `until`."""
+        """Return the state with its times from `since` onwards delayed by `until - since`."""
         moved_at, cued_at = (
             until + (time - since) if time >= since else time
             for time in (self.moved_at, self.cued_at)

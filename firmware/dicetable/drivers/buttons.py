@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from gpiozero import Factory, InputDevice
 
 from dicetable.config.model import Buttons
-from dicetable.core.events import Admit, Button, Event, Part, PartFault, Pressed, TilePressed
+from dicetable.core.events import AllowPairing, Button, Event, Part, PartFault, Pressed, TilePressed
 from dicetable.core.phrase import Phrase
 
 SETTLE = 0.025  # a contact must keep its level this long
@@ -44,9 +44,10 @@ def pins_of(buttons: Buttons | None) -> dict[Button | int, int]:
 
 
 class PinButtons:
-    """Polled, since edge callbacks differ between pin libraries and fail on some kernels.
+    """Turns button presses into events, with debouncing and detection of stuck buttons.
 
-    A press counts on release. A hold counts once, while the button is still down.
+    A press counts on release. A hold counts once, while the button is still down. The pins are
+    polled, since edge callbacks differ between pin libraries and fail on some kernels.
     """
 
     def __init__(self, buttons: Buttons | None, factory: Factory) -> None:
@@ -91,5 +92,5 @@ class PinButtons:
         partner = self._contacts[_CHORD[button]] if held and button in _CHORD else None
         if partner and partner.down and not partner.spent:
             partner.spent = True
-            return Admit()
+            return AllowPairing()
         return Pressed(button, held) if isinstance(button, Button) else TilePressed(button)

@@ -14,13 +14,13 @@ from dicevision.stream import Stream
 from dicevision.webcam import Webcam, WebcamFinder
 
 _WEBCAMS = Path("/dev/v4l/by-id")
-_PATIENCE = 2.0  # a bad cable would block a capture for ever
+_TIMEOUT = 2.0  # a bad cable would block a capture for ever
 _SETTLING_FRAMES = 30
 _RELOCK_AFTER = 5.0
 
 
 def table_camera(settings: model.Camera) -> Opener:
-    """What opens the config's camera, each time."""
+    """Return a function that opens the config's camera."""
     if settings.kind == "pi":
         return lambda: PiCamera(settings)
     if settings.kind == "auto":
@@ -77,7 +77,7 @@ def _whole_field(modes: list[dict[str, Any]]) -> dict[str, Any]:
 
 
 class PiCamera:
-    """With the whole field of view, and with focus, exposure and colour locked."""
+    """A Pi camera module, with its whole field of view, and focus, exposure and colour locked."""
 
     def __init__(self, settings: model.Camera, clock: Callable[[], float] = time.monotonic) -> None:
         self._settings, self._clock = settings, clock
@@ -104,7 +104,7 @@ class PiCamera:
 
     def read(self) -> Frame:
         try:
-            picture = self._camera.capture_array("main", wait=_PATIENCE)
+            picture = self._camera.capture_array("main", wait=_TIMEOUT)
         except (TimeoutError, RuntimeError):
             raise CameraError("parts.no_picture") from None
         now, level = self._clock(), float(picture[::16, ::16].mean()) + 1
@@ -141,7 +141,7 @@ class PiCamera:
         self._set(AeFlickerMode=1, AeFlickerPeriod=flicker)
         camera.start()
         for _ in range(_SETTLING_FRAMES):
-            seen = camera.capture_metadata(wait=_PATIENCE)
+            seen = camera.capture_metadata(wait=_TIMEOUT)
         # Whole periods of the lamps' flicker, as few as the gain allows, so that dice stay sharp.
         light = seen["ExposureTime"] * seen["AnalogueGain"]
         periods = next((count for count in (1, 2) if light / (count * flicker) <= 8), 3)
@@ -151,6 +151,6 @@ class PiCamera:
             self._set(ColourGains=seen["ColourGains"])
 
     def _set(self, **controls: object) -> None:
-        """Those that this module has: any other would raise."""
+        """Set those of the controls that this module has. Any other would raise."""
         known = self._camera.camera_controls
         self._camera.set_controls({name: controls[name] for name in controls if name in known})

@@ -1,11 +1,13 @@
-"""All that the loop knows of the hardware."""
+"""The table's outputs and buttons, behind one interface."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Protocol
 
-from dicetable.core.events import Event, Part, PartFault
+from dicetable.core.events import Part, PartFault
 from dicetable.core.phrase import Phrase
+from dicetable.drivers.buttons import PinButtons
 from dicetable.views.base import TableView
 
 RETRY = 1.0  # seconds between tries at a part that is down, and between checks on one that is up
@@ -13,18 +15,14 @@ RETRY = 1.0  # seconds between tries at a part that is down, and between checks 
 
 class Output(Protocol):
     def show(self, view: TableView, now: float) -> None:
-        """Called many times a second. Raises `OSError` if the part does not answer."""
+        """Show the view, many times a second. Raises `OSError` if the part does not answer."""
 
     def close(self) -> None:
         """Leave the part dark, silent or limp."""
 
 
-class ButtonReader(Protocol):
-    def poll(self, now: float) -> list[Event]: ...
-
-
 @dataclass
-class Guarded:
+class ReopeningOutput:
     """An output on a bus. If it fails the game goes on, and it is reopened until it is back."""
 
     part: Part
@@ -35,7 +33,7 @@ class Guarded:
     _next_try: float = float("-inf")
 
     def show(self, view: TableView, now: float) -> PartFault | None:
-        """Returns the news, if the part has just failed or come back."""
+        """Show the view. Returns a `PartFault` if the part has just failed or recovered."""
         if now < self._next_try:
             return None
         was_down = self._down
@@ -54,20 +52,18 @@ class Guarded:
 
     def close(self) -> None:
         output, self._output = self._output, None
-        try:
-            if output:
+        if output:
+            with suppress(OSError):  # a part that does not answer cannot be switched off
                 output.close()
-        except OSError:
-            pass  # a part that does not answer cannot be put to rest
 
 
 @dataclass
 class Parts:
-    buttons: ButtonReader
+    buttons: PinButtons
     on_pins: list[Output] = field(default_factory=list)
-    on_buses: list[Guarded] = field(default_factory=list)
+    on_buses: list[ReopeningOutput] = field(default_factory=list)
 
     def show(self, view: TableView, now: float) -> list[PartFault]:
         for output in self.on_pins:
             output.show(view, now)
-        return [news for guarded in self.on_buses if (news := guarded.show(view, now))]
+        return [news for output in self.on_buses if (news := output.show(view, now))]

@@ -9,8 +9,8 @@ from dicetable.core.events import (
     Event,
     Origin,
     Played,
+    RefusedInput,
     ThrowDice,
-    Unusable,
 )
 from dicetable.core.phrase import Phrase
 from dicevision import (
@@ -56,7 +56,7 @@ def photos_at(name: str) -> Photos | None:
 
 
 def open_source(name: str) -> Photos | Clip | LiveCamera:
-    """What the name stands for. A source that is missing or broken is refused at once."""
+    """Open the photos, clip or camera of that name. A missing or broken one raises at once."""
     source = photos_at(name) or open_footage(name)
     if isinstance(source, Photos | LiveCamera):
         return source
@@ -79,13 +79,13 @@ def photo_events(photos: Photos, tray: Tray, due: Due) -> Iterator[Event]:
         try:
             reading = read_photo(reader, path, tray, due())
         except (VisionError, TableError) as error:
-            yield Unusable(phrase_of(error))
+            yield RefusedInput(phrase_of(error))
         else:
             yield Played(ThrowDice(tuple(reading.values), reading.sure), Origin.CAMERA)
 
 
 def clip_events(clip: Clip, tray: Tray, due: Due) -> Iterator[Event]:
-    """The clip's throws. Nobody can be asked, so an unsure one is played, and other doubts not."""
+    """Yield the clip's throws. Nobody can be asked, so of the doubted ones only `UNSURE` counts."""
     tracker = ThrowTracker(tray=tray)
 
     def throws() -> Iterator[Throw | None]:
@@ -100,4 +100,4 @@ def clip_events(clip: Clip, tray: Tray, due: Due) -> Iterator[Event]:
             yield Played(ThrowDice(throw.values, sure=throw.doubt is None), Origin.CAMERA)
         else:
             doubt = Phrase(f"doubts.{throw.doubt}")
-            yield Unusable(Phrase("input.no_throw", doubt=doubt, time=throw.time))
+            yield RefusedInput(Phrase("input.no_throw", doubt=doubt, time=throw.time))

@@ -10,7 +10,7 @@ from dicetable.core.errors import TableError
 from dicetable.core.phrase import Phrase
 
 GAMES = "games.sqlite"
-PATIENCE = 10  # seconds, for another writer, whose every sync can take two on an SD card
+TIMEOUT = 10  # seconds, for another writer, whose every sync can take two on an SD card
 _OURS = int.from_bytes(b"dice")
 SMALL_CACHE = "PRAGMA cache_size = 32"  # pages; memory then does not grow with the file
 
@@ -84,7 +84,7 @@ _FIRST_WITH_HEAD = 2
 
 @dataclass
 class WrongFileError(Exception):
-    """The file is not damaged, but only its owner can say what should become of it."""
+    """The file is intact but unusable: another program's, or older than its backup."""
 
     phrase: Phrase
 
@@ -113,7 +113,7 @@ def open_as_it_is(path: Path) -> sqlite3.Connection:
 
 
 def open_to_read(path: Path) -> sqlite3.Connection:
-    """Open the file to read in today's format. An older one is migrated in a copy in memory."""
+    """Open the file to read in the current format. An older one is migrated in memory."""
     db = open_as_it_is(path)
     if version(db) == len(MIGRATIONS):
         return db
@@ -142,7 +142,7 @@ def open_to_write(path: Path) -> sqlite3.Connection:
 
 
 def migrate(db: sqlite3.Connection) -> None:
-    """Bring it to today's version, all the way or not at all. Only for the lock's holder."""
+    """Upgrade the file to the current version, atomically. It needs the folder's lock."""
     if scripts := "".join(MIGRATIONS[version(db) :]):
         today = f"PRAGMA user_version = {len(MIGRATIONS)};"
         with db:
@@ -186,7 +186,7 @@ def _connect(path: Path, query: str, *pragmas: str) -> sqlite3.Connection:
     uri = f"{path.resolve().as_uri()}?{query}"
     # A connection is handed from thread to thread, but used by one at a time.
     db = sqlite3.connect(
-        uri, timeout=PATIENCE, isolation_level=None, uri=True, check_same_thread=False
+        uri, timeout=TIMEOUT, isolation_level=None, uri=True, check_same_thread=False
     )
     db.text_factory = _as_text
     try:

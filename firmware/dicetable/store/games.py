@@ -1,4 +1,4 @@
-"""Keeps a table's games safe, whatever the disk does."""
+"""Saves and resumes a table's games, and recovers from a failing disk or a damaged file."""
 
 import os
 import sqlite3
@@ -8,10 +8,10 @@ from contextlib import closing, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from dicetable.core.autosave import SaveResult
 from dicetable.core.errors import TableError
 from dicetable.core.events import Start
 from dicetable.core.journal import Journal
-from dicetable.core.keeper import Saved
 from dicetable.core.phrase import Phrase
 from dicetable.core.threads import raise_if_crashed
 from dicetable.store import backup, database, rows
@@ -29,14 +29,14 @@ Wanted = Callable[[Start], bool]
 class _Record:
     """A game as it is to be saved, and how far that has come."""
 
-    journal: Journal  # frozen
+    journal: Journal  # a snapshot
     id: int | None = None
     revision: int | None = None  # the first of the file that has all of it; None until saved
     is_deleted: bool = False
 
 
 def _is_wanted(journal: Journal, wanted: Wanted) -> bool:
-    """A game goes by those who began it, by all who have had a seat, or by those who are there."""
+    """Whether `wanted` accepts the game's first players, all its players, or its present ones."""
     position = journal.position
     return any(map(wanted, filter(None, (position.start, position.lineup, position.rematch))))
 
@@ -67,15 +67,19 @@ class Store:
             raise
 
     def resume(self, wanted: Wanted | None = None) -> Future[Journal | None]:
-        """The game that was played last, or else the last unfinished one that is `wanted`.
+        """Load the game that was played last, or else the last unfinished one that is `wanted`.
 
         It must come before any `save`. A game is replayed move by move, so a long one takes time.
         """
         return self._writer.submit(self._resume, wanted)
 
-    def save(self, journal: Journal) -> Future[Saved]:
-        """Done when the game is on the disk, has been deleted, or `trouble` says why it is not."""
-        return self._writer.submit(self._save, journal, journal.frozen())
+    def save(self, journal: Journal) -> Future[SaveResult]:
+        """Start saving the game.
+
+        The future is done when the game is on the disk, has been deleted, or `trouble` says why
+        not.
+        """
+        return self._writer.submit(self._save, journal, journal.snapshot())
 
     def close(self) -> None:
         try:
@@ -96,23 +100,23 @@ class Store:
         games = self._last_unfinished(db, wanted) if wanted else self._in_play(db)
         revision = database.revision(db)
         self._recent = {
-            journal: _Record(journal.frozen(), game_id, revision)
+            journal: _Record(journal.snapshot(), game_id, revision)
             for game_id, journal in games.items()
         }
 
     def _last_unfinished(self, db: sqlite3.Connection, wanted: Wanted) -> dict[int, Journal]:
         unfinished = "SELECT id FROM games WHERE NOT finished ORDER BY recency DESC"
         for (game_id,) in db.execute(unfinished).fetchall():
-            with rows.passing_over(self._take_notice):
+            with rows.skipping_unplayable(self._take_notice):
                 if (journal := rows.read(db, game_id)) and _is_wanted(journal, wanted):
                     return {game_id: journal}
         return {}
 
     def _in_play(self, db: sqlite3.Connection) -> dict[int, Journal]:
-        """The last game, after those that it replaced. Without it, they are not taken up."""
+        """Load the games that undo can return to, and then the last one. Empty if that is gone."""
         ids, games = rows.in_play(db), {}
         for game_id in ids:
-            with rows.passing_over(self._take_notice):
+            with rows.skipping_unplayable(self._take_notice):
                 if journal := rows.read(db, game_id):
                     games[game_id] = journal
         if not ids or ids[-1] not in games:
@@ -129,21 +133,21 @@ class Store:
             with closing(database.open_to_read(self.folder / GAMES)) as db:
                 self._load(db, wanted)
 
-    def _save(self, journal: Journal, frozen: Journal) -> Saved:
+    def _save(self, journal: Journal, snapshot: Journal) -> SaveResult:
         raise_if_crashed(self._backup)
-        record = self._recent[journal] = self._recent.pop(journal, _Record(frozen))
-        record.journal, record.revision = frozen, None
-        for old in set(list(self._recent)[:-_MOST_RECENT]) - set(frozen.replaced):
+        record = self._recent[journal] = self._recent.pop(journal, _Record(snapshot))
+        record.journal, record.revision = snapshot, None
+        for old in set(list(self._recent)[:-_MOST_RECENT]) - set(snapshot.replaced):
             del self._recent[old]
         self._catch_up()
-        if self._db is None or record.is_deleted or not frozen.position.match.game.over:
-            return Saved(record.is_deleted)
+        if self._db is None or record.is_deleted or not snapshot.position.match.game.over:
+            return SaveResult(record.is_deleted)
         if self._backup:
             self._backup.cancel()  # one that has not begun
         self._backup = self._copier.submit(self._back_up)
         with suppress(*FAILURES):
-            return Saved(wins=evening_wins(self._db, frozen))
-        return Saved()
+            return SaveResult(wins=evening_wins(self._db, snapshot))
+        return SaveResult()
 
     def _catch_up(self) -> None:
         try:
@@ -198,7 +202,7 @@ class Store:
         return Phrase("store.not_saving", path=self.folder, reason=reason)
 
     def _connected(self) -> sqlite3.Connection:
-        """The open file. Nothing is replaced or migrated until the folder's lock is ours."""
+        """Return the connection, opening it if need be. It takes the folder's lock first."""
         path = self.folder / GAMES
         self._lock = self._lock or claim(self.folder)
         if self._seems_damaged or database.is_missing(path):
@@ -213,7 +217,7 @@ class Store:
         return self._db
 
     def _mark_what_is_lacking(self, db: sqlite3.Connection) -> None:
-        """A file that has just been opened can be older than the last one, as a backup is."""
+        """Mark as unsaved the games that this file lacks, as a restored backup may."""
         revision, last_id = database.revision(db), rows.last_id(db)
         for record in self._recent.values():
             if record.revision and record.revision > revision:

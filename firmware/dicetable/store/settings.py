@@ -7,9 +7,9 @@ from dataclasses import astuple
 from pathlib import Path
 from typing import Any
 
-from dicetable.core.events import VOLUMES, Amount, Start, Voice
+from dicetable.core.events import VOLUMES, SpeechAmount, Start, VoiceSettings
 from dicetable.files import replacing
-from dicetable.store.coding import start_as_data
+from dicetable.store.serialisation import start_as_data
 from dicevision import Tray
 
 TABLE_CAMERA = "the table"
@@ -18,12 +18,12 @@ HeadStarts = Mapping[str, Mapping[str, int]]  # by the game, and then by the pla
 
 
 def _tray_key(camera: str, configured: Tray) -> str:
-    """A saved tray holds for its camera, and only until the config names another."""
+    """The key of a camera's saved tray. A change in the config drops the saved value."""
     return f"tray of {camera} in place of {','.join(f'{edge:g}' for edge in astuple(configured))}"
 
 
-def _voice_key(configured: Voice) -> str:
-    """A saved voice too holds only until the config names another."""
+def _voice_key(configured: VoiceSettings) -> str:
+    """The key of the saved voice. A change in the config drops the saved value."""
     return f"voice in place of {configured.volume},{configured.amount}"
 
 
@@ -41,7 +41,7 @@ class Settings:
         return self._values.get(key)
 
     def update(self, values: dict[str, Any]) -> Future[None]:
-        """They hold at once, and are saved in a thread. The result raises any `OSError`."""
+        """Set the values now, and save them in a thread. The future raises any `OSError`."""
         self._values = {**self._values, **values}
         return self._writer.submit(self._write, json.dumps(self._values, indent=1))
 
@@ -77,14 +77,14 @@ class Settings:
     def save_tray(self, camera: str, configured: Tray, edges: Sequence[float]) -> Future[None]:
         return self.update({_tray_key(camera, configured): list(edges)})
 
-    def voice(self, configured: Voice) -> Voice:
+    def voice(self, configured: VoiceSettings) -> VoiceSettings:
         try:
             volume, amount = self.get(_voice_key(configured))
-            return Voice(VOLUMES[VOLUMES.index(volume)], Amount(amount))
+            return VoiceSettings(VOLUMES[VOLUMES.index(volume)], SpeechAmount(amount))
         except (TypeError, ValueError):
             return configured
 
-    def save_voice(self, configured: Voice, voice: Voice) -> Future[None]:
+    def save_voice(self, configured: VoiceSettings, voice: VoiceSettings) -> Future[None]:
         return self.update({_voice_key(configured): [voice.volume, voice.amount]})
 
     def _write(self, text: str) -> None:

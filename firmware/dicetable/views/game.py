@@ -1,4 +1,4 @@
-"""What a game must say about itself in order to be shown."""
+"""The base class by which a game describes its lights, sounds and captions."""
 
 from abc import ABC, abstractmethod
 from typing import Any, Generic, cast
@@ -13,7 +13,7 @@ from dicetable.views.sounds import Tune
 class GameView(ABC, Generic[G]):
     """One state of one game, in lights, sounds and phrases. An `age` is in seconds."""
 
-    round_face = False  # whether a screen draws the lights as a clock, or as a row of tiles
+    is_clock_face = False  # whether a screen draws the lights as a clock, or as a row of tiles
 
     def __init__(self, state: State) -> None:
         match = state.position.match
@@ -28,16 +28,16 @@ class GameView(ABC, Generic[G]):
 
     @property
     @abstractmethod
-    def hold(self) -> float:
+    def result_seconds(self) -> float:
         """For how many seconds the last move's result is shown."""
 
     @abstractmethod
     def after_throw(self, age: float) -> set[int]:
-        """The lights during the hold."""
+        """The lights while the last move's result is shown."""
 
     @abstractmethod
     def lit(self, age: float) -> set[int]:
-        """The lights after the hold."""
+        """The lights once the result has been shown."""
 
     @abstractmethod
     def result(self) -> tuple[Effect | None, Tune]:
@@ -45,8 +45,8 @@ class GameView(ABC, Generic[G]):
 
     @property
     @abstractmethod
-    def calls_seat(self) -> bool:
-        """Whether the seat to move is beeped after the hold."""
+    def beeps_seat(self) -> bool:
+        """Whether the buzzer beeps the number of the seat to move, after the result."""
 
     def tiles(self, age: float) -> frozenset[int]:
         """The flaps that stand up."""
@@ -69,7 +69,7 @@ class GameView(ABC, Generic[G]):
         """The number that a screen writes on each light that the game uses, from light 1."""
 
     @abstractmethod
-    def need(self) -> list[Phrase]:
+    def prompt(self) -> list[Phrase]:
         """What the person to move should do."""
 
     def ending(self) -> list[Phrase]:

@@ -1,4 +1,4 @@
-"""All that a game brings to the table, besides its rules."""
+"""`GamePlugin`, which bundles all that the table needs in order to play one game."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
@@ -12,17 +12,18 @@ from dicetable.views.game import GameView
 from dicetable.views.spoken import GameVoice
 
 
-class Story(ABC, Generic[G]):
-    """How a game is told afterwards, and what counts as a record in it."""
+class GameHistory(ABC, Generic[G]):
+    """Describes a game's throws for the history, and defines its best scores."""
 
     @abstractmethod
-    def news(self, throw: Mapping[str, Any]) -> Phrase:
-        """What a throw did. It has the `player`, the `dice`, and the game's `outcome`."""
+    def describe_throw(self, throw: Mapping[str, Any]) -> Phrase:
+        """Say what a throw did. `throw` has the `player`, the `dice` and the game's `outcome`."""
 
-    def best(self, match: Match, seat: int) -> int | None:
-        """The seat's record in a finished game; lower is better.
+    def best_score(self, match: Match, seat: int) -> int | None:
+        """The seat's score for the records of a finished game; lower is better.
 
-        By default it is the throws that a win took. One who came late or had a head start has none.
+        By default it is the number of throws that a win took. A latecomer, or a player with a head
+        start, has none.
         """
         if seat not in match.game.winning_seats or match.game.head_start_of(seat):
             return None
@@ -36,8 +37,8 @@ class Story(ABC, Generic[G]):
         return game.rules
 
     @abstractmethod
-    def record(self, best: Mapping[str, Any]) -> Phrase:
-        """A record in words. It has the `score`, and the `record_rules`."""
+    def describe_record(self, best: Mapping[str, Any]) -> Phrase:
+        """Put a record into words. `best` has the `score` and the `record_rules`."""
 
 
 @dataclass(frozen=True)
@@ -50,10 +51,10 @@ class ShortForm:
 
 
 @dataclass(frozen=True)
-class GameKit(Generic[G]):
+class GamePlugin(Generic[G]):
     rules: type[G]
     view: type[GameView[G]]
     voice: type[GameVoice[G]]
     adviser: Adviser[G]
-    story: Story[G]
+    history: GameHistory[G]
     short: ShortForm | None = None

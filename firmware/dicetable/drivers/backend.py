@@ -1,4 +1,4 @@
-"""The Pi's connections. The simulator replaces these and nothing else."""
+"""Access to the Pi's pins, buses and camera. The simulator replaces this and nothing else."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -29,7 +29,9 @@ class Spi(Protocol):
 
 
 @dataclass(frozen=True)
-class Wires:
+class Backend:
+    """What the drivers use to reach the hardware, real or emulated."""
+
     pins: Factory
     open_i2c: Callable[[], Bus]
     open_spi: Callable[[], Spi]
@@ -37,7 +39,7 @@ class Wires:
 
 
 def pi_model() -> str | None:
-    """Such as "Raspberry Pi 4 Model B Rev 1.4", or None on any other computer."""
+    """The board's name, such as "Raspberry Pi 4 Model B Rev 1.4". None on any other computer."""
     path = ROOT / "proc/device-tree/model"
     name = path.read_text(errors="replace").rstrip("\0\n") if path.exists() else ""
     return name if name.startswith("Raspberry Pi") else None
@@ -84,12 +86,12 @@ def _open_spi() -> Spi:
     return spi
 
 
-def real_wires(config: Config) -> Wires:
-    """A Pi's own connections. On any other computer it raises `TableError`, and never pretends."""
+def pi_backend(config: Config) -> Backend:
+    """Return a real Pi's backend. On any other computer it raises `TableError`."""
     model = pi_model()
     if model is None:
         raise TableError("parts.not_a_pi")
-    return Wires(
+    return Backend(
         _lgpio_pins() if config.pins.library == "lgpio" else _rpi_gpio_pins(model),
         lambda: _library("smbus2").SMBus(1),
         _open_spi,

@@ -1,4 +1,4 @@
-"""Plays lines on the speaker, in a thread, and watches over the speaker."""
+"""Plays lines on the speaker in a thread, and reopens the speaker if it fails."""
 
 import queue
 import threading
@@ -13,17 +13,17 @@ from dicetable.core.errors import TableError
 from dicetable.core.phrase import Phrase
 from dicetable.core.threads import in_thread
 from dicetable.drivers.parts import RETRY
-from dicetable.drivers.speaker import RATE, REFILL, Speaker, Stream
+from dicetable.drivers.speaker import RATE, REFILL, AudioStream, Speaker
 from dicetable.views.script import Line
 from dicetable.views.sounds import VICTORY
 from dicetable.voice.clips import Clips
-from dicetable.voice.repertoire import openings
-from dicetable.voice.sound import Sound, as_samples, chimes, hastened
+from dicetable.voice.sentences import openings
+from dicetable.voice.sound import Sound, as_samples, chimes, sped_up
 from dicetable.words import say
 
 ORDINARY_CALL = 2.5  # seconds, since a throw comes every three
-_MOST_HASTE = 1.6
-_LAST_WORDS = 3.0  # seconds that they may take at the end
+_MAX_SPEED_UP = 1.6
+_CLOSE_TIMEOUT = 3.0  # seconds that the last line may take
 
 
 def sounds_of(line: Line, clips: Clips) -> Iterator[Sound]:
@@ -37,7 +37,7 @@ def sounds_of(line: Line, clips: Clips) -> Iterator[Sound]:
 
 
 def _fitted(phrases: tuple[Phrase, ...], clips: Clips) -> Iterator[Sound]:
-    """The first sentence gets its share of the time, by its letters. The others get the rest."""
+    """Speed the phrases up to fit `ORDINARY_CALL`. The first gets a share by its length."""
     letters = [len(say(phrase, clips.language)) for phrase in phrases]
     first = _hurried(clips.sound_of(phrases[0]), ORDINARY_CALL * letters[0] / sum(letters))
     yield first
@@ -46,21 +46,24 @@ def _fitted(phrases: tuple[Phrase, ...], clips: Clips) -> Iterator[Sound]:
 
 
 def _hurried(sound: Sound, seconds: float) -> Sound:
-    """The sound in that time, or as near to it as can still be understood."""
+    """Speed the sound up to fit `seconds`, but no more than can still be understood."""
     length = len(sound) / RATE
-    seconds = max(seconds, length / _MOST_HASTE)
-    return hastened(sound, length / seconds) if length > seconds else sound
+    seconds = max(seconds, length / _MAX_SPEED_UP)
+    return sped_up(sound, length / seconds) if length > seconds else sound
 
 
 @dataclass(frozen=True)
 class _Job:
     line: Line
     volume: int
-    hushes: int  # how many there had been; after one more, it is stale
+    interruptions: int  # how many there had been; after one more, it is stale
 
 
-class Talker:
-    """No method but `close` waits. `report` gets each new trouble, and None when it is over."""
+class SpeechPlayer:
+    """Synthesises and plays lines in a thread. No method but `close` blocks.
+
+    `report` is called with each new failure of the speaker, and with None when it has recovered.
+    """
 
     def __init__(
         self, speaker: Speaker, clips: Clips, report: Callable[[Phrase | None], None]
@@ -69,30 +72,30 @@ class Talker:
         self.is_up = speaker.device() is not None
         self._trouble: Phrase | None = None
         self._jobs: queue.Queue[_Job] = queue.Queue()
-        self._hushes = 0
-        self._stream: Stream | None = None
+        self._interruptions = 0
+        self._stream: AudioStream | None = None
         self._lock = threading.Lock()  # for the stream and the hushes
         self._closing = threading.Event()
         self.work = in_thread("voice", self._work)
 
     def say(self, line: Line, volume: int) -> None:
         """Say it after whatever is being said."""
-        self._jobs.put(_Job(line, volume, self._hushes))
+        self._jobs.put(_Job(line, volume, self._interruptions))
 
-    def hush(self) -> None:
+    def interrupt(self) -> None:
         with self._lock:
-            self._hushes += 1
+            self._interruptions += 1
             if self._stream:
-                self._stream.hush()
+                self._stream.interrupt()
 
     def close(self) -> None:
         """Let it finish what it has been given, if that is short."""
         self._closing.set()
-        wait([self.work], _LAST_WORDS)
-        self.hush()
+        wait([self.work], _CLOSE_TIMEOUT)
+        self.interrupt()
 
     def _work(self) -> None:
-        """Speak whenever the speaker works. One that is optional is missed only once it is seen."""
+        """Speak whenever the speaker works. An optional one that was never there is no fault."""
         is_expected = self.is_up or not self._speaker.is_optional
         while True:
             is_expected |= self._speaker.device() is not None
@@ -101,7 +104,7 @@ class Talker:
                     self._speak_until_closed()
             except TableError as error:
                 self.is_up = False
-                self.hush()
+                self.interrupt()
                 self._set_trouble(error.phrase)
             if self._closing.wait(RETRY):
                 return
@@ -111,7 +114,7 @@ class Talker:
         self._clips.sound_of(Phrase("voice.goodbye"))  # to see that sentences can be made
         # espeak-ng's sentences are remembered, so with these made early no throw waits for it.
         early = openings()
-        self._stream = stream = Stream(self._speaker)
+        self._stream = stream = AudioStream(self._speaker)
         try:
             self.is_up = True
             self._set_trouble(None)
@@ -129,14 +132,14 @@ class Talker:
                 self._stream = None
             stream.close()
 
-    def _play(self, job: _Job, stream: Stream) -> None:
-        """Each sound is on its way while the next is made."""
-        if job.hushes != self._hushes:
+    def _play(self, job: _Job, stream: AudioStream) -> None:
+        """Play the job's sounds, each while the next is being synthesised."""
+        if job.interruptions != self._interruptions:
             return
         for sound in sounds_of(job.line, self._clips):
             samples = as_samples(sound, job.volume)
             with self._lock:
-                if job.hushes != self._hushes:
+                if job.interruptions != self._interruptions:
                     return
                 stream.play(samples)
 
