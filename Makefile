@@ -1,9 +1,5 @@
 PYTHON ?= python3
 BIN := .venv/bin
-PHOTOS ?= $(wildcard ../shared/photos)
-HARD_PHOTOS := $(wildcard ../shared/hard-photos)
-FILMS := $(wildcard ../shared/films)
-CLIPS := $(wildcard ../shared/clips/*.mp4)
 
 .PHONY: sim test lint lint-page boot-test bench model hardware
 
@@ -34,6 +30,7 @@ node_modules: package.json package-lock.json
 boot-test: .venv/dev
 	$(BIN)/python -m tests.boot $(ARGS)
 
+# PHOTOS, HARD_PHOTOS, FILMS and CLIPS name folders of outside footage: see docs/measurements.md.
 bench: .venv/dev .venv/train
 	$(BIN)/python -m tests.benchmarks.photos $(or $(PHOTOS),tests/recordings/frames) $(if $(MISSES),--misses $(MISSES))
 	$(if $(PHOTOS),$(BIN)/python -m tests.benchmarks.photos $(PHOTOS) --squeeze 0.75 --no-times)
@@ -55,7 +52,7 @@ bench: .venv/dev .venv/train
 	$(BIN)/python -m tests.benchmarks.throws $(if $(THROWS),--throws $(THROWS))
 	$(BIN)/python -m tests.benchmarks.throws --habits --throws 200
 	$(if $(PHOTOS),$(BIN)/python -m tests.benchmarks.photo_throws $(PHOTOS))
-	$(if $(CLIPS),$(BIN)/python -m tests.benchmarks.footage --dice 5 $(CLIPS))
+	$(if $(CLIPS),$(BIN)/python -m tests.benchmarks.footage --dice 5 $(CLIPS)/*.mp4)
 ifneq ($(FILMS),)
 	$(BIN)/python -m tests.benchmarks.resting $(FILMS)
 	$(BIN)/python $(FILMS)/score.py $(FILMS)

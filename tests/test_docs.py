@@ -24,3 +24,18 @@ def test_every_public_name_and_doubt_is_in_the_manual():
     names = [*dicerules.__all__, *dicevision.__all__]
     names += [each.name for each in (*dicevision.Doubt, *dicevision.Status)]
     assert [name for name in names if not re.search(rf"`{name}\b", MANUAL)] == []
+
+
+def headings(page):
+    """The anchors that GitHub gives a page's headings."""
+    titles = re.findall(r"(?m)^#+ (.*)", page.read_text(encoding="utf-8"))
+    return {re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-") for title in titles}
+
+
+def test_every_link_leads_to_a_file_and_a_heading():
+    for page in (ROOT / "README.md", *ROOT.glob("docs/*.md"), *ROOT.glob("hardware/**/*.md")):
+        text = page.read_text(encoding="utf-8")
+        for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", text):
+            target = page.parent / path if path else page
+            assert target.exists(), (page.name, path)
+            assert not anchor or anchor in headings(target), (page.name, path, anchor)

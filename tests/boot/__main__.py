@@ -1,4 +1,4 @@
-"""Installs the last commit in Debian roots, and boots them in qemu. See docs/pi.md."""
+"""Installs the last commit in Debian roots, and boots them in qemu. See docs/code.md."""
 
 import argparse
 import time

@@ -48,11 +48,11 @@ def test_a_supported_kind_is_read_on_every_face(reader, kind):
 def test_a_kind_that_is_listed_as_not_yet_supported_does_fail(reader, kind, face):
     cases = [case for case in cases_of([kind], pictures=40) if case.dice[0] == face]
     failed = list(itertools.islice(failures(reader, cases), 2))
-    assert len(failed) == 2, "It is read well now: move it, here and in docs/reader.md."
+    assert len(failed) == 2, "It is read well now: move it, here and in docs/dice.md."
 
 
 def test_the_manual_lists_the_same_kinds():
-    manual = (Path(__file__).parents[2] / "docs" / "reader.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[2] / "docs" / "dice.md").read_text(encoding="utf-8")
     cells = [line.split("|") for line in manual.splitlines() if line.startswith("| ")]
     rows = [row for row in cells if row[1].strip() in ("Body", "Faces", "Conditions")]
     for column, kinds in ((2, SUPPORTED), (3, NOT_YET_SUPPORTED)):

@@ -91,10 +91,7 @@ def test_the_wooden_config_is_that_of_the_model():
     assert counts == (len(tiles.TILES),) * 3
 
 
-def test_every_link_leads_to_a_file_and_the_guide_shows_every_step_in_order():
-    for page in HARDWARE.rglob("*.md"):
-        for link in re.findall(r"\]\((?!http)([^)#]+)", page.read_text(encoding="utf-8")):
-            assert (page.parent / link).exists(), (page.name, link)
+def test_the_guide_shows_every_step_in_order():
     assert re.findall(r"pictures/step-(\w+)", read("wooden.md")) == list(Step)
 
 
