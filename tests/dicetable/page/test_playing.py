@@ -64,7 +64,7 @@ def test_a_whole_game_of_shut_the_box_with_a_correction_and_a_hint_on_two_screen
     phone.tap("#coach button:first-child")
     expect(laptop["#coach [aria-pressed=true]"]).to_have_text("Shut the box")
     phone.tap("#tile-2")
-    phone.shows("#need", "3 more to go")
+    phone.shows("#need", "need 3 more")
     laptop.press("3")
     phone.shows("#news", "Ada closes 2+3")
     phone.tap("#do-undo")

@@ -81,7 +81,7 @@ def test_shut_the_box(player):
     player.tap("#do-hint")
     player.sees("#coach", "Chance to shut")
     player.tap("#tile-2")
-    player.sees("#need", "7 more to go")
+    player.sees("#need", "need 7 more")
     player.tap("#tile-7")
     player.sees("#news", "closes 2+7")
     player.throw(1, 1)
