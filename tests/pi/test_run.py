@@ -1,6 +1,7 @@
 """`dicetable run` itself, through the Pi's own libraries down to the system calls."""
 
 import json
+import re
 import signal
 import socket
 import struct
@@ -9,7 +10,6 @@ import sys
 import time
 from contextlib import ExitStack, closing
 
-import numpy as np
 import pytest
 
 from dicerules import ShutTheBox
@@ -53,10 +53,15 @@ class Table(ExitStack):
         self._options["env"]["NOTIFY_SOCKET"] = f"@{self.systemd.getsockname()[1:].decode()}"
         self._options["env"]["WATCHDOG_USEC"] = "3000000"
         board.show(tray_with())
-        run = ["run", "--config", build, "--data", data, "--port", "0", "--json"]
-        with self._output.open("w") as output:
+        run = ["run", "--config", build, "--data", data, "--port", "0", "--json", "--verbose"]
+        self._log = board.root / "log"
+        with self._output.open("w") as output, self._log.open("w") as log:
             self.process = subprocess.Popen(
-                [*self._command, *run], stdout=output, preexec_fn=heed_ctrl_c, **self._options
+                [*self._command, *run],
+                stdout=output,
+                stderr=log,
+                preexec_fn=heed_ctrl_c,
+                **self._options,
             )
         self.enter_context(self.process)
         self.callback(self.process.kill)
@@ -70,18 +75,21 @@ class Table(ExitStack):
         lines = self._output.read_text().split("\n")[:-1]
         return json.loads(lines[-1]) if lines else {}
 
+    def _tracker_log(self):
+        return [line for line in self._log.read_text().splitlines() if "dicevision" in line]
+
     def throw(self, *dice):
-        """Empty the tray, and throw. If the table was too busy to see that, do it more slowly."""
+        """Empty the tray, wait until the tracker has seen that, and lay the dice in it."""
         self.twin.throw(*dice)
-        for slowness in 2 ** np.arange(7):
-            for picture, seconds in ((tray_with(), 0.7), (tray_with(*dice), 2)):
-                self.board.show(picture)
-                until = time.monotonic() + seconds * slowness
-                while time.monotonic() < until:
-                    if self.state.get("dice") == list(dice):
-                        return
-                    time.sleep(0.02)
-        raise AssertionError(f"The throw never counted: {self.state}")
+        self.board.show(tray_with())
+        eventually(lambda: re.search("starts|left the tray", "".join(self._tracker_log()[-1:])))
+        self.board.show(tray_with(*dice))
+        eventually(lambda: list(dice) in (self.state.get("dice"), self.state.get("asks")))
+        if "asks" in self.state:
+            # A computer that stalls for a second makes a gap, after which the table must ask.
+            assert "after a gap" in "".join(self._tracker_log())
+            self.board.press(pins_of(self.config.buttons)[Button.OK])
+            eventually(lambda: self.state.get("dice") == list(dice))
 
     def press(self, *buttons):
         self.twin.press(*buttons)
