@@ -5,7 +5,6 @@ used only as proof that nothing has changed. If it is out of date it proves noth
 evidence decides.
 """
 
-import math
 from dataclasses import replace
 
 import cv2
@@ -19,7 +18,7 @@ from dicevision.tracking.records import Sighting
 
 _OTHER_LIGHT = 0.25 * LOG_SCALE  # levels by which the whole picture may be brighter or darker
 _OTHER_COLOUR = 0.12 * LOG_SCALE  # levels by which one cell then counts as changed
-_WITH_SHADOW, _SURROUNDINGS = 3.0, 7.0  # the widths of squares round a die
+_WITH_SHADOW, _SURROUNDINGS, _WHOLE_TRAY = 3.0, 7.0, 1000.0  # the widths of squares round a die
 _HAND, _SOLID = 1.0, 0.4  # areas of a die that a hand, and an unreadable thing, at least change
 _SAME_THING = 0.92  # the correlation of one place in two pictures
 _BLURS = (0.1, 0.9, 1.8)  # in cells
@@ -80,7 +79,7 @@ class Background:
             return False
         dice, frames = dice_now or self._dice, (self._levels, motion.levels)
         bare, with_dice = frames if dice_now else frames[::-1]
-        if self._changed_area(motion, dice, dice[0], math.inf) > _HAND:
+        if self._changed_area(motion, dice, dice[0], _WHOLE_TRAY) > _HAND:
             return False
         return not any(self._is_also_in(bare, with_dice, die) for die in dice)
 
@@ -92,12 +91,11 @@ class Background:
         levels, grid = motion.levels, self._grid
         change = (levels[::8, ::8].astype(np.int16) - self._levels[::8, ::8]).reshape(-1, 3)
         light = np.sort(change, axis=0)[len(change) // 2].clip(-_OTHER_LIGHT, _OTHER_LIGHT)
-        changed = difference(levels, cv2.add(self._levels, np.append(light, 0.0))) > _OTHER_COLOUR
-        changed[grid.mask([*ignored, *self._dice], _WITH_SHADOW) > 0] = False
-        square = (
-            changed if width == math.inf else changed[grid.square(die.x, die.y, width * die.size)]
-        )
-        return int(np.count_nonzero(square)) / (die.size / grid.cell) ** 2
+        square = grid.square(die.x, die.y, width * die.size)
+        calm = cv2.add(self._levels[square], np.append(light, 0.0))
+        changed = difference(levels[square], calm) > _OTHER_COLOUR
+        changed[grid.mask([*ignored, *self._dice], _WITH_SHADOW)[square] > 0] = False
+        return int(np.count_nonzero(changed)) / (die.size / grid.cell) ** 2
 
     def _is_also_in(self, other: Image, levels: Image, die: Die) -> bool:
         """Whether a die that `levels` shows is in the other picture too, however blurred."""

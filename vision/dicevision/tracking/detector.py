@@ -33,7 +33,7 @@ _READS = 2  # of spots in one frame, beyond which other work waits if it can
 # Seconds
 _RETRY_EVERY, _RETRY_FOR = 0.09, 3.0  # for a die that is hard to read
 _MEASURE_AFTER = 0.13  # of stillness, so that the closer look at its lean delays no count
-_SEARCH_EVERY, _LATE = 0.05, 0.08  # since the last search, however many dice must be read again
+_SEARCH_EVERY = 0.08  # at the least, however many dice must be read again
 _WHOLE_EVERY, _CALM, _CALM_IF_EMPTY = 0.1, 0.18, 0.5  # for reading whole frames; see `_search`
 
 
@@ -43,7 +43,6 @@ class _Found:
     pixels: Image  # as they were when it was last read
     read_at: float
     is_final: bool  # it was read while it kept still, with as many looks as it needed
-    foot_is_exact: bool = False  # `die.foot`, which tells its lean, has had a closer look
 
 
 def _pixels(picture: Image, place: Die | Spot) -> Image:
@@ -91,7 +90,7 @@ class Detector:
     def _follow(self, frame: Frame, found: _Found) -> _Found | None:
         """The die as it is now, or None if it can no longer be seen in its place."""
         sighting, die = found.sighting, found.sighting.die
-        spot = Spot(die.x, die.y, die.size, _KNOWN_PLACE)
+        spot = Spot(die.x, die.y, die.size, _KNOWN_PLACE if sighting.readable else _BODY)
         if correlation(_pixels(frame.picture, die), found.pixels) < _UNCHANGED:
             return self._read(frame, spot, frame.time)
         retry_for = _RETRY_FOR if sighting.readable else 3 * _RETRY_EVERY
@@ -106,11 +105,11 @@ class Detector:
         """Take a closer look at the lean of one die that has not had one. Says if there was one."""
         for index, found in enumerate(self._found):
             sighting = found.sighting
-            is_due = sighting.die.sure and not found.foot_is_exact
+            is_due = sighting.die.sure and not sighting.foot_is_exact
             if is_due and frame.time - max(sighting.still_since, found.read_at) > _MEASURE_AFTER:
                 die = self._reader.look_again(frame.picture, sighting.die)
-                exact = replace(sighting, die=die)
-                self._found[index] = replace(found, sighting=exact, foot_is_exact=True)
+                exact = replace(sighting, die=die, foot_is_exact=True)
+                self._found[index] = replace(found, sighting=exact)
                 return True
         return False
 
@@ -132,12 +131,11 @@ class Detector:
             is_due = now - self._read_whole_at >= _WHOLE_EVERY
             if is_due and self._plan.take(2 * max(frame.picture.shape), size):
                 self._read_whole(frame)
-        else:
-            since = now - self._searched_at
-            if self._reads < _READS or since > _SEARCH_EVERY:
-                self._searched_at = now
-                self._search_a_window(frame, most_reads=max(_READS, self._reads + 1))
-            if since > _LATE:  # this frame stands for several, and gets their share of the work
+        elif self._reads < _READS or now - self._searched_at > _SEARCH_EVERY:
+            self._searched_at = now
+            self._search_a_window(frame, most_reads=_READS)
+            if self._last_frame and now - self._last_frame.time > _SEARCH_EVERY:
+                # At a low frame rate, each frame must do the work of several.
                 self._search_a_window(frame, most_reads=self._reads + _READS)
 
     def _look_where_rolls_ended(self, frame: Frame, motion: Motion) -> None:
@@ -145,7 +143,7 @@ class Detector:
         size, before = self.die_size, self._rolling
         self._rolling = [blob for blob in motion.blobs if blob.could_be_a_die(size)]
         for blob in before if self._sizes and not motion.hand_moves else ():
-            spot = Spot(blob.x, blob.y, size, _KNOWN_PLACE)
+            spot = Spot(blob.x, blob.y, size, _BODY)
             explained = any(blob.covers(found.sighting.die) for found in self._found)
             goes_on = any(distance(spot, each) < _SLOW_BLOB for each in self._rolling)
             if blob.size < _SLOW_BLOB * size and not (explained or goes_on or blob.at_edge):

@@ -20,6 +20,7 @@ class Sighting:
     turn: float = 0.0  # radians by which its face is turned
     held: bool = False  # a hand holds it, or covers a part of it
     in_first_frame: bool = False  # it lay there in the first frame of a new view
+    foot_is_exact: bool = False  # `die.foot`, which tells its lean, has had a closer look
 
     @property
     def readable(self) -> bool:

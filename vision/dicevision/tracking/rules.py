@@ -178,6 +178,7 @@ def _badly_seen(tray: Situation, lean: LeanModel) -> Verdict | None:
 
 def _count(tray: Situation, lean: LeanModel) -> Verdict:
     reason = "they rolled and came to rest" if tray.rolled else "a hand or a cup left them"
-    may_lean = max(lean.leans(tray.dice)) > _SUSPECT_LEAN
+    leans = zip(lean.leans(tray.dice), tray.arrivals, strict=True)
+    may_lean = any(by > _SUSPECT_LEAN and not die.sighting.foot_is_exact for by, die in leans)
     wait = _JOIN_WAIT if not tray.is_complete else _DOUBT_WAIT if may_lean else 0.0
     return Verdict(Outcome.COUNT, reason, wait)

@@ -31,6 +31,10 @@ class Arrival:
     out_of_sight: float = 0.0  # for how many seconds that one was
 
     @property
+    def sighting(self) -> Sighting:
+        return self.track.sighting
+
+    @property
     def moved_by(self) -> float:
         return distance(self.earlier.die, self.track.die) if self.earlier else math.inf
 
