@@ -122,7 +122,7 @@ class App:
         settings: Settings | None = None,
         on_page: bool = False,
         menu: bool = True,
-        hands_over: bool = True,
+        waits_between_turns: bool = True,
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
         self.config, self._clock = config, clock
@@ -130,7 +130,7 @@ class App:
         self._announcer: Announcer | None = None
         self.parts = self._parts_stack.enter_context(open_parts(config, backend))
         defaults = games.table_options(
-            config, settings, menu=menu, hands_over=hands_over, on_page=on_page
+            config, settings, menu=menu, waits_between_turns=waits_between_turns, on_page=on_page
         )
         self._loading = journal if isinstance(journal, Future) else None
         self.table = Table(

@@ -6,7 +6,7 @@ from dicetable.sim.looks import STYLES
 from dicevision import Die, VisionError, load_photo
 from dicevision.neighbours import lies_on
 from dicevision.network import MODEL
-from dicevision.pips import LAYOUTS, form_face
+from dicevision.pips import LAYOUTS, matches_layout
 from dicevision.render.die import Cube, upright
 from dicevision.render.shading import Light, draw_die, draw_shadow
 from dicevision.render.view import View
@@ -131,12 +131,12 @@ def test_reading_leaves_the_picture_alone(reader, recordings):
 @pytest.mark.parametrize("value", range(1, 7))
 def test_pips_form_their_own_face_only(value):
     skewed = LAYOUTS[value] * 0.25 @ np.array([[0.8, 0.6], [-0.45, 0.6]])
-    assert [face for face in range(1, 7) if form_face(skewed, face)] == [value]
-    assert not form_face(skewed + 0.2, value)
+    assert [face for face in range(1, 7) if matches_layout(skewed, face)] == [value]
+    assert not matches_layout(skewed + 0.2, value)
 
 
 def test_five_pips_of_a_six_are_no_five():
-    assert not form_face(LAYOUTS[6][:5] * 0.25, 5)
+    assert not matches_layout(LAYOUTS[6][:5] * 0.25, 5)
 
 
 @pytest.mark.parametrize(("size", "is_its_side"), [(41, True), (54, False)])

@@ -14,11 +14,11 @@ from dicevision.tracking.situation import Expected
 SHAPE, SIDE, TICK = (600, 800), 30, 0.02
 
 
-def sighting(value, x, y=0, *, turn=0.0, sure=True, confidence=0.99, lean=0.0, **flags):
+def sighting(value, x, y=0, *, angle=0.0, sure=True, confidence=0.99, lean=0.0, **flags):
     """Places are in sides of a die, from the middle of the picture."""
     foot = (-1.1 * x * SIDE / 800 + lean, -1.1 * y * SIDE / 800)
     die = Die(value, 400 + x * SIDE, 300 + y * SIDE, SIDE, confidence, sure, foot=foot)
-    return Sighting(die, 1e9, turn, **flags)
+    return Sighting(die, 1e9, angle, **flags)
 
 
 def blob(x, y=0):
@@ -66,7 +66,7 @@ class Bench:
 
     def empty(self):
         self.dice = []
-        return self.run(0.2, tray_was_empty=True)
+        return self.run(0.2, is_empty=True)
 
     @property
     def shown(self):
@@ -85,9 +85,9 @@ def three_and_five():
 @pytest.mark.parametrize(
     ("after", "change"),
     [
-        (sighting(3, 0.3, turn=0.1), Change.SAME),
+        (sighting(3, 0.3, angle=0.1), Change.SAME),
         (sighting(6, 0.1, sure=False), Change.SAME),
-        (sighting(3, 0, turn=0.6), Change.MOVED),
+        (sighting(3, 0, angle=0.6), Change.MOVED),
         (sighting(3, -8), Change.MOVED),
         (sighting(6, 0.1), Change.TURNED_OVER),
         (sighting(6, -3), Change.NEW),
@@ -123,7 +123,7 @@ def test_after_a_start_with_no_dice_in_view_only_a_roll_counts_unasked(bench, co
 def test_the_first_throw_is_not_counted_again_when_the_tray_proves_to_have_been_empty(bench):
     bench.lie()
     assert bench.roll(*three_and_five()) == [((3, 5), None)]
-    assert bench.run(TICK, tray_was_empty=True) + bench.run(2) == []
+    assert bench.run(TICK, started_empty=True) + bench.run(2) == []
 
 
 @pytest.mark.parametrize(
@@ -184,7 +184,7 @@ def test_every_change_is_logged_with_its_reason(bench, caplog):
 def test_dice_that_turn_up_from_under_a_hand(bench, turned_up, told):
     bench.lie(*three_and_five())
     bench.hide()
-    assert bench.put(*(sighting(v, x, turn=turn) for v, x, turn in turned_up), then=3) == told
+    assert bench.put(*(sighting(v, x, angle=angle) for v, x, angle in turned_up), then=3) == told
 
 
 @pytest.mark.parametrize(
@@ -201,13 +201,13 @@ def test_the_same_faces_with_no_roll_are_judged_by_how_the_family_throws(
 ):
     come(bench, *three_and_five())
     bench.hide(seconds=hidden_for)
-    assert bench.put(sighting(3, -6, turn=0.6), sighting(5, 8, turn=0.6), then=2) == told
+    assert bench.put(sighting(3, -6, angle=0.6), sighting(5, 8, angle=0.6), then=2) == told
 
 
-def test_the_same_faces_are_a_throw_if_they_rolled_or_the_tray_was_empty(bench):
+def test_the_same_faces_are_a_throw_if_they_rolled_or_the_is_empty(bench):
     bench.lie(*three_and_five())
     bench.hide()
-    assert bench.roll(sighting(3, -6, turn=0.6), sighting(5, 8, turn=0.6)) == [((3, 5), None)]
+    assert bench.roll(sighting(3, -6, angle=0.6), sighting(5, 8, angle=0.6)) == [((3, 5), None)]
     dice = bench.dice
     bench.empty()
     assert bench.put(*dice) == [((3, 5), None)]
@@ -224,7 +224,7 @@ def test_a_die_that_is_uncovered_first_waits_for_the_other(bench):
 def test_dice_that_are_pushed_aside_one_by_one_are_no_throw(bench, come):
     for index, old in enumerate(bench.lie(*three_and_five())):
         bench.hide(old, seconds=0.6)
-        assert come(bench, sighting(old.die.value, 3 * index, 3, turn=0.5), then=0.5) == []
+        assert come(bench, sighting(old.die.value, 3 * index, 3, angle=0.5), then=0.5) == []
     assert (bench.run(5), bench.shown) == ([], Status.READY)
 
 
@@ -399,7 +399,7 @@ def test_a_die_that_was_counted_under_the_hand_can_be_thrown_again_at_once(bench
     bench.expected = Expected((1, 2))
     bench.roll(sighting(4, 0), then=0.4)
     assert bench.hide(seconds=1.3) == [((4,), None)]
-    assert bench.roll(sighting(4, 8, turn=0.6), then=2) == [((4,), None)]
+    assert bench.roll(sighting(4, 8, angle=0.6), then=2) == [((4,), None)]
 
 
 @pytest.mark.parametrize(
@@ -411,3 +411,32 @@ def test_one_die_that_comes_back_beside_kept_ones_is_no_toy(bench, come, die, do
     *_, taken = bench.lie(*three_and_five(), sighting(6, -3))
     bench.hide(taken)
     assert come(bench, die, then=2) == [((die.die.value,), doubt)]
+
+
+def test_a_toy_that_is_left_alone_in_the_tray_is_not_asked_about(bench):
+    bench.expected, toy = Expected((1, 2)), unreadable(8)
+    bench.lie(toy, *three_and_five())
+    bench.dice = [toy]
+    assert bench.run(5, is_empty=True) == []
+
+
+def test_dice_that_knock_a_toy_aside_count(bench):
+    bench.expected = Expected((1, 2))
+    bench.roll(*three_and_five(), unreadable(8))
+    bench.hide(*bench.dice[:2])
+    bench.hide(seconds=0.1)
+    assert bench.roll(sighting(2, 7, 2), sighting(6, 10, -1), then=2) == [((2, 6), None)]
+
+
+def test_a_number_of_dice_between_two_that_are_due_is_too_few(bench):
+    bench.expected = Expected((1, 3))
+    assert (bench.roll(*three_and_five(), then=3), bench.shown) == ([], Doubt.TOO_FEW)
+
+
+def test_a_die_that_may_lean_counts_as_soon_as_a_closer_look_finds_it_flat(bench):
+    for _ in range(4):
+        bench.roll(sighting(2, -3), sighting(4, 0))
+        bench.empty()
+    assert bench.roll(sighting(2, -3), sighting(4, 0, lean=0.18)) == []
+    bench.dice[1] = replace(bench.dice[1], foot_is_exact=True)
+    assert bench.run(TICK) == [((2, 4), None)]

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dicevision.finder import Spot
 from dicevision.reading import Die
 
-_BY_A_BLOCK = 0.78  # stands for the finder's score
+_ASSUMED_SCORE = 0.78  # in place of the finder's, for a place beside a block of dice
 _FORESHORTENED = 0.88  # of a top's size, below which a face beside it may be that die's side
 
 
@@ -26,10 +26,10 @@ def lies_on(other: Die | Spot, die: Die) -> bool:
     )
 
 
-def lattice(dice: list[Die]) -> Iterator[Spot]:
+def places_in_block(dice: list[Die]) -> Iterator[Spot]:
     """The places next to each pair of dice that lie face to face."""
     for a, b in itertools.permutations(dice, 2):
         x, y = b.x - a.x, b.y - a.y
         if a.sure and 0.85 < math.hypot(x, y) / a.size < 1.12 and abs(b.size / a.size - 1) < 0.15:
             for right, down in ((-x, -y), (y, -x), (-y, x)):
-                yield Spot(a.x + right, a.y + down, a.size, _BY_A_BLOCK)
+                yield Spot(a.x + right, a.y + down, a.size, _ASSUMED_SCORE)

@@ -21,10 +21,12 @@ _TURNS = np.exp(1j * np.linspace(0, np.pi, 18, endpoint=False))[:, None, None]
 
 @cache
 def _turned_layouts(value: int) -> Array:
-    return np.asarray(_TURNS * np.array(_even([complex(*pip) for pip in LAYOUTS[value]]))[:, None])
+    return np.asarray(
+        _TURNS * np.array(_unsqueezed([complex(*pip) for pip in LAYOUTS[value]]))[:, None]
+    )
 
 
-def form_face(pips: Array, value: int) -> bool:
+def matches_layout(pips: Array, value: int) -> bool:
     """Whether `pips` (x, y from a face's centre, in face sides) lie as those of `value` do.
 
     The face may be turned, and squeezed as a tilted camera squeezes it.
@@ -38,11 +40,11 @@ def form_face(pips: Array, value: int) -> bool:
     if not 0.12 < max(map(abs, points)) < 0.55:
         return False
     # Undoing the squeeze of both patterns leaves only a turn to be found.
-    near = np.abs(_turned_layouts(value) - _even(points)) < 0.4
+    near = np.abs(_turned_layouts(value) - _unsqueezed(points)) < 0.4
     return bool(np.all(near.any(axis=1) & near.any(axis=2), axis=1).any())
 
 
-def _even(points: list[complex]) -> list[complex]:
+def _unsqueezed(points: list[complex]) -> list[complex]:
     """The points stretched to spread equally in all directions, unless they lie on a line."""
     spread = sum(abs(point) ** 2 for point in points) / len(points)
     surplus, twice_the_angle = cmath.polar(sum(point**2 for point in points) / len(points))

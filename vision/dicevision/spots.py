@@ -5,24 +5,24 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from dicevision.arrays import Image
+from dicevision.best_guess import best_guess
 from dicevision.faces import FaceReader, Look
 from dicevision.finder import Spot
-from dicevision.neighbours import lattice, lies_on
+from dicevision.neighbours import lies_on, places_in_block
 from dicevision.reading import Die, Point, Reading
-from dicevision.verdict import verdict
 
 # Chances that a thing is a die.
 LIKELY = 0.6  # from here it is reported as one
 _POSSIBLE = 0.1  # from here it makes the reading unsure
-_HOPELESS, _PLAIN = 0.02, 0.97  # beyond these, one look will do
+_NEGLIGIBLE, _CERTAIN = 0.02, 0.97  # beyond these, one look will do
 _BODY = 0.5  # the finder's score from which a die is there, whatever its face looks like
 # The dice of one picture are of much the same size.
 _SIZE_SPREAD = 0.8  # in natural logarithms
 _WORTH_A_LOOK = 0.15  # the finder's score, times the likeness of its size to a known one
-_COMPANY = 20  # times the odds of being a die, for a thing of just the size of a known one
-_CHOOSY = 5  # the power of its likeness by which those odds fall again
+_SAME_SIZE_BOOST = 20  # times the odds of being a die, for a thing of just the size of a known one
+_SIZE_EXPONENT = 5  # the power of its likeness by which those odds fall again
 # How far a crop may be off its face, in sides, before it is cut again.
-_OFF_IF_PLAIN, _OFF_IF_DOUBTFUL = 0.12, 0.06
+_OFF_IF_CERTAIN, _OFF_IF_DOUBTFUL = 0.12, 0.06
 _RECUTS = 2
 _PACKED_LOOKS = 20
 
@@ -31,14 +31,7 @@ class SpotReader:
     def __init__(self, model: Path) -> None:
         self._faces = FaceReader(model)
 
-    def read_all(
-        self,
-        picture: Image,
-        spots: list[Spot],
-        sizes: Sequence[float] = (),
-        *,
-        patient: bool = True,
-    ) -> Reading:
+    def read_all(self, picture: Image, spots: list[Spot], sizes: Sequence[float] = ()) -> Reading:
         """`spots` come strongest first. `sizes` are those of dice that are known already."""
         found: list[tuple[Die, float]] = []
         for spot in spots:
@@ -47,31 +40,32 @@ class SpotReader:
             faint = spot.score * _likeness(spot.size, known) < _WORTH_A_LOOK
             if faint or any(lies_on(spot, die) for die in sure):
                 continue
-            die, chance = self.read(picture, spot, known, patient=patient)
+            die, chance = self.read(picture, spot, known)
             if spot.score * _likeness(die.size, known) > _BODY:
                 chance = max(chance, _POSSIBLE)
-            if chance >= (_POSSIBLE if sure else _HOPELESS):
+            if chance >= (_POSSIBLE if sure else _NEGLIGIBLE):
                 found.append((die, chance))
         self._add_packed(picture, found)
         return _without_overlaps(found)
 
     def read(
-        self, picture: Image, spot: Spot, sizes: Sequence[float], *, patient: bool = True
+        self, picture: Image, spot: Spot, sizes: Sequence[float], *, thorough: bool = True
     ) -> tuple[Die, float]:
         """The best guess at the spot, and the chance that it is a die at all.
 
-        `sizes` are those of known dice. If `patient`, a doubtful spot gets several looks.
+        `sizes` are those of known dice. If `thorough`, a doubtful spot gets several looks.
         """
-        looks = [self._framed_look(picture, spot) if patient else self._faces.look(picture, spot)]
-        company = _COMPANY * _likeness(looks[0].spot.size, sizes) ** _CHOOSY if sizes else 1
-        die, chance = verdict(looks, company)
-        if not patient or chance < _HOPELESS or (die.sure and die.confidence > _PLAIN):
+        looks = [self._framed_look(picture, spot) if thorough else self._faces.look(picture, spot)]
+        likeness = _likeness(looks[0].spot.size, sizes)
+        boost = _SAME_SIZE_BOOST * likeness**_SIZE_EXPONENT if sizes else 1
+        die, chance = best_guess(looks, boost)
+        if not thorough or chance < _NEGLIGIBLE or (die.sure and die.confidence > _CERTAIN):
             return die, chance
         looks.append(self._faces.look(picture, looks[0].spot, mirrored=True))
-        die, chance = verdict(looks, company)
+        die, chance = best_guess(looks, boost)
         if chance < _POSSIBLE or die.sure:
             return die, chance
-        return verdict([*looks, *self._zoomed_looks(picture, looks[-1].spot)], company)
+        return best_guess([*looks, *self._zoomed_looks(picture, looks[-1].spot)], boost)
 
     def measure_foot(self, picture: Image, die: Die) -> Point:
         return self._faces.measure_foot(picture, Spot(die.x, die.y, die.size))
@@ -84,14 +78,14 @@ class SpotReader:
             taken = [(die.x, die.y) for die in dice] + tried
             gaps = (
                 spot
-                for spot in lattice(dice)
+                for spot in places_in_block(dice)
                 if all(math.dist(spot[:2], place) >= 0.7 * spot.size for place in taken)
             )
             if (spot := next(gaps, None)) is None:
                 break
             tried.append((spot.x, spot.y))
             die, chance = self.read(picture, spot, [spot.size])
-            if chance > _HOPELESS:
+            if chance > _NEGLIGIBLE:
                 found.append((die, max(chance, _POSSIBLE)))
 
     def _framed_look(self, picture: Image, spot: Spot) -> Look:
@@ -101,8 +95,8 @@ class SpotReader:
             no_die, *values = look.chances.tolist()
             growth = abs(math.log(look.spot.size / spot.size))
             off = max(growth, math.dist(spot[:2], look.spot[:2]) / spot.size)
-            allowed = _OFF_IF_PLAIN if max(values) > _PLAIN else _OFF_IF_DOUBTFUL
-            if off < allowed or no_die > 1 - _HOPELESS:
+            allowed = _OFF_IF_CERTAIN if max(values) > _CERTAIN else _OFF_IF_DOUBTFUL
+            if off < allowed or no_die > 1 - _NEGLIGIBLE:
                 break
             spot, look = look.spot, self._faces.look(picture, look.spot)
         return look

@@ -61,7 +61,15 @@ def run(options: Namespace) -> int:
         journal = Journal(start, time.time()) if start else _unfinished(store, options)
         opponent = Opponent(options.seed, real_time=watched)
         app = stack.enter_context(
-            App(config, backend, store, journal, opponent=opponent, menu=False, hands_over=live)
+            App(
+                config,
+                backend,
+                store,
+                journal,
+                opponent=opponent,
+                menu=False,
+                waits_between_turns=live,
+            )
         )
         app.publish(to_stdout=options.events)
         if not options.events:

@@ -266,7 +266,7 @@ class Config(_Section):
         return Skill(self._rule("opponent"))
 
     @property
-    def throw_hands_over(self) -> bool:
+    def throw_starts_next_turn(self) -> bool:
         """Whether a throw can start the next player's turn, in place of OK."""
         return bool(self._rule("hand_over") == "throw")
 

@@ -16,7 +16,7 @@ from dicetable.core.state import Cue, State
 SUM_AFTER, OFFER_AFTER = 10.0, 15.0
 
 
-def begun(state: State) -> State:
+def with_first_offer(state: State) -> State:
     """Return the state as a person's choice begins or is resumed."""
     state = _with_fitting_offer(state)
     return replace(state, hides_sum=bool(state.game.choices and not state.offer))

@@ -41,7 +41,12 @@ def pressed(
     if state.question and press == Pressed(Button.UNDO, held=True):
         press = Pressed(Button.NEXT)  # it asks to correct the throw, and not to drop it
     game_is_done = state.game.over and press.button is not Button.UNDO and not state.editor
-    if game_is_done and options.hands_over and state.is_celebrating(now) and not press.held:
+    if (
+        game_is_done
+        and options.waits_between_turns
+        and state.is_celebrating(now)
+        and not press.held
+    ):
         return state
     if options.new_games and (game_is_done or press == Pressed(Button.OK, held=True)):
         return with_menu(state, options, now)

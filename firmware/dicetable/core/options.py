@@ -13,8 +13,8 @@ class TableOptions:
     names: tuple[str, ...] = ()  # a default name for each seat that the table has
     # The games to offer after a position. With None, it plays only one game and its rematches.
     new_games: Callable[[Position | None], Sequence[MenuOption]] | None = None
-    hands_over: bool = False  # whether a turn that ends waits, so that no one throws for the next
-    throw_hands_over: bool = False  # or else only OK does
+    waits_between_turns: bool = False  # so that no one throws for the next player
+    throw_starts_next_turn: bool = False  # or else only OK does
     # These are as the table starts. The state has them from then on.
     has_buttons: bool = True
     voice: VoiceSettings = field(default_factory=VoiceSettings)

@@ -35,7 +35,7 @@ class Cue(Enum):
     FAULT = auto()
     HINT = auto()
     NUDGE = auto()  # the table has waited, and helps with a choice
-    ADMIT = auto()
+    PAIRING = auto()
     RETURN = auto()  # to the game that a new one had replaced
 
 
@@ -50,7 +50,7 @@ class State:
     has_game: bool = True  # False before the first game, when the position is only a placeholder
     has_buttons: bool = True
     waits_for_ok: bool = False
-    throw_hands_over: bool = False  # whether a throw will soon do in place of that OK
+    throw_starts_next_turn: bool = False  # whether a throw will soon do in place of that OK
     ok_at: float = float("-inf")  # when OK was last pressed
     other_reading: Dice = ()  # of the throw that a correction would replace
     voice: VoiceSettings = field(default_factory=VoiceSettings)
@@ -124,7 +124,7 @@ class State:
 
     def hands_over_by_itself(self, now: float) -> bool:
         """Whether the turn has been over for so long that the next may start without OK."""
-        return self.throw_hands_over and now >= self.moved_at + HAND_OVER
+        return self.throw_starts_next_turn and now >= self.moved_at + HAND_OVER
 
     def cued(self, cue: Cue, now: float) -> "State":
         """Return the state with a new cue, and without any refusal."""

@@ -207,7 +207,7 @@ class Table:
                 voice = VoiceSettings(volume or state.voice.volume, amount or state.voice.amount)
                 self.state = replace(state, voice=voice).cued(Cue.VOICE, now)
             case SetHelp(how_soon):
-                self.state = choosing.begun(replace(state, help=how_soon))
+                self.state = choosing.with_first_offer(replace(state, help=how_soon))
             case SwitchOff():
                 self.state = replace(state, switched_off=True).cued(Cue.STEP, now)
             case ButtonsFitted(has_buttons) if has_buttons != state.has_buttons:
@@ -215,7 +215,7 @@ class Table:
                 if not state.has_game:
                     self.state = controls.with_menu(self.state, self._options, now)
             case AllowPairing():
-                self.state = state.cued(Cue.ADMIT, now)
+                self.state = state.cued(Cue.PAIRING, now)
             case PartFault():
                 self._fault(event, now)
             case CameraStatus():
@@ -296,7 +296,7 @@ class Table:
         old, options = self.state, self._options
         position, pending = self.journal.position, self.journal.pending
         ended = position.just_thrown and position.match.game.changes_hands
-        waits = ended and options.hands_over and position.origin is not Origin.TYPED
+        waits = ended and options.waits_between_turns and position.origin is not Origin.TYPED
         # What the table's own throw did shows only once its dice have been seen.
         moved_at = now + REVEAL if position.table_threw and self.is_real_time else now
         state = State(
@@ -307,7 +307,7 @@ class Table:
             old.version + 1,
             has_buttons=old.has_buttons,
             waits_for_ok=waits,
-            throw_hands_over=waits and options.throw_hands_over,
+            throw_starts_next_turn=waits and options.throw_starts_next_turn,
             ok_at=old.ok_at,
             other_reading=self._throw_filter.other_reading(position),
             voice=old.voice,
@@ -325,7 +325,7 @@ class Table:
         if state.table_skill and state.game.choices and not state.offer:
             choice = self._opponent.choice(state, self._advisers[state.game.name])
             state = replace(state, offer=choice)
-        self.state = choosing.begun(state)
+        self.state = choosing.with_first_offer(state)
 
     def _hint(self, hint: Hint, now: float) -> None:
         state = self.state

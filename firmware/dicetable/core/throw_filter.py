@@ -34,7 +34,7 @@ class ThrowFilter:
         if now < state.moved_at:
             raise TableError("not_counted.revealing")
         if state.waits_for_ok and not state.hands_over_by_itself(now):
-            if state.throw_hands_over:
+            if state.throw_starts_next_turn:
                 raise TableError("not_counted.too_soon")
             raise TableError("not_counted.hand_over")
         return not state.is_celebrating(now)

@@ -29,7 +29,7 @@ def table_options(
     remembered: SavedChoices | None = None,
     *,
     menu: bool = True,
-    hands_over: bool = True,
+    waits_between_turns: bool = True,
     on_page: bool = False,
 ) -> TableOptions:
     """Build the options from the config. `on_page` says that people play on the page."""
@@ -42,8 +42,8 @@ def table_options(
     return TableOptions(
         default_names(config),
         new_games if menu else None,
-        hands_over,
-        config.throw_hands_over,
+        waits_between_turns,
+        config.throw_starts_next_turn,
         has_buttons=config.buttons is not None,
         voice=VoiceSettings(config.voice.volume, SpeechAmount(config.voice.say)),
         help=usual_help if config.family.help == "auto" else HelpTiming(config.family.help),

@@ -119,7 +119,7 @@ def _prompt(view: GameView[Any]) -> list[Phrase]:
     phrases = [captions.headline(state), *captions.next_step(view)]
     if game.over:
         phrases.append(Phrase("terminal.play_again"))
-    elif state.throw_hands_over:
+    elif state.throw_starts_next_turn:
         phrases.append(Phrase("terminal.throw_or_ok"))
     elif state.waits_for_ok:
         phrases.append(Phrase("terminal.hand_over"))

@@ -119,7 +119,7 @@ def _announcement(voice: GameVoice[Any]) -> list[Phrase]:
             return voice.hint(state.advice)
         case Cue.NUDGE:
             return voice.nudge()
-        case Cue.ADMIT:
+        case Cue.PAIRING:
             return [Phrase("voice.admit")]
         case Cue.VOICE:
             return [spoken_prompts.volume(state.voice), spoken_prompts.amount(state.voice)]

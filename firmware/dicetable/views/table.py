@@ -30,7 +30,7 @@ def table_view(
     """What the parts show at this moment. `menu_lights` draws any game's picture in the menu."""
     state = game.state
     age, since_cue = now - state.moved_at, now - state.cued_at
-    admits = state.cue is Cue.ADMIT and since_cue < _ADMIT
+    admits = state.cue is Cue.PAIRING and since_cue < _ADMIT
     table_throws = age < 0 or (state.table_skill and state.game.dice_due and age > PAUSE)
     if table_throws and not (admits or state.menu or state.editor):
         return _opponent_dice(game, age)
@@ -204,7 +204,7 @@ def tune(state: State, game: GameView[Any]) -> sounds.Tune:
             return sounds.REFUSED
         case Cue.HELP:
             return sounds.HELP
-        case Cue.MENU | Cue.ADMIT:
+        case Cue.MENU | Cue.PAIRING:
             return sounds.CHIME
         case Cue.HINT | Cue.NUDGE:
             return sounds.HINT

@@ -1,7 +1,7 @@
 """From frames to throws, in four stages. Each hands the next a frozen record, and nothing back.
 
     motion.py    frames       -> Motion       what moves, and what may be a rolling die
-    detector.py  Motion       -> Observation  the dice in view: face, place, turn, held or free
+    detector.py  Motion       -> Observation  the dice in view: face, place, angle, held or free
     tracks.py    Observation  -> TrayState    the dice that rest, and whether each rolled there
     referee.py   TrayState    -> Verdict      count, ask, too few or no throw, with the reason
 

@@ -19,7 +19,7 @@ from dicevision.tracking.records import Sighting
 _OTHER_LIGHT = 0.25 * LOG_SCALE  # levels by which the whole picture may be brighter or darker
 _OTHER_COLOUR = 0.12 * LOG_SCALE  # levels by which one cell then counts as changed
 _WITH_SHADOW, _SURROUNDINGS, _WHOLE_TRAY = 3.0, 7.0, 1000.0  # the widths of squares round a die
-_HAND, _SOLID = 1.0, 0.4  # areas of a die that a hand, and an unreadable thing, at least change
+_HAND_AREA, _THING_AREA = 1.0, 0.4  # the least that each changes, in areas of a die
 _SAME_THING = 0.92  # the correlation of one place in two pictures
 _BLURS = (0.1, 0.9, 1.8)  # in cells
 _FOUND_WITHIN = 0.15  # seconds after it rolled, in which a die may lie there and not be found yet
@@ -42,16 +42,16 @@ class Background:
         dice, corrected = [each.die for each in sightings], []
         for each in sightings:
             die, first = each.die, self._first
-            if not each.readable and self._changed_area(motion, [], die, 1) < _SOLID:
+            if not each.readable and self._changed_area(motion, [], die, 1) < _THING_AREA:
                 continue  # only the bare tray, where something stopped moving
             # The holding network can take a leather tray or a dish for a palm.
-            held = each.held and self._changed_area(motion, dice, die, _SURROUNDINGS) > _HAND
+            held = each.held and self._changed_area(motion, dice, die, _SURROUNDINGS) > _HAND_AREA
             was_there = first is not None and self._is_also_in(first.levels, motion.levels, die)
             corrected.append(replace(each, held=held, in_first_frame=was_there))
         return tuple(corrected)
 
     def update(self, motion: Motion, sightings: tuple[Sighting, ...]) -> bool:
-        """Keep this frame if it is calm and has dice. Returns whether it proves an empty tray."""
+        """Keep this frame if it is calm and has dice. Returns what `_proves_empty` says."""
         now, dice = motion.time, [each.die for each in sightings if each.die.sure]
         if motion.hand_moves or motion.blobs:
             self._moved_at = now
@@ -79,7 +79,7 @@ class Background:
             return False
         dice, frames = dice_now or self._dice, (self._levels, motion.levels)
         bare, with_dice = frames if dice_now else frames[::-1]
-        if self._changed_area(motion, dice, dice[0], _WHOLE_TRAY) > _HAND:
+        if self._changed_area(motion, dice, dice[0], _WHOLE_TRAY) > _HAND_AREA:
             return False
         return not any(self._is_also_in(bare, with_dice, die) for die in dice)
 

@@ -12,11 +12,11 @@ from dicevision.holding import HoldingReader
 from dicevision.reader import DiceReader, networks_of
 from dicevision.reading import Die
 from dicevision.spots import LIKELY
+from dicevision.tracking.angles import angle_of
 from dicevision.tracking.grid import TYPICAL_DIE, Grid
 from dicevision.tracking.motion import Motion
-from dicevision.tracking.records import NEVER, Blob, Sighting, distance, distance_to_edge
+from dicevision.tracking.records import CUT_OFF, NEVER, Blob, Sighting, distance, distance_to_edge
 from dicevision.tracking.search_plan import SearchPlan
-from dicevision.tracking.turn import turn_of
 
 _UNCHANGED = 0.98  # the correlation of a die's pixels in two frames
 _HELD, _HELD_IF_LIFTED = 0.6, 0.08  # the holding network's chance
@@ -42,7 +42,6 @@ class _Found:
     sighting: Sighting
     pixels: Image  # as they were when it was last read
     read_at: float
-    is_final: bool  # it was read while it kept still, with as many looks as it needed
 
 
 def _pixels(picture: Image, place: Die | Spot) -> Image:
@@ -95,7 +94,8 @@ class Detector:
             return self._read(frame, spot, frame.time)
         retry_for = _RETRY_FOR if sighting.readable else 3 * _RETRY_EVERY
         retries = frame.time - sighting.still_since < retry_for and not die.sure
-        if not found.is_final or (retries and frame.time - found.read_at > _RETRY_EVERY):
+        was_moving = found.read_at <= sighting.still_since  # and so got only one look
+        if was_moving or (retries and frame.time - found.read_at > _RETRY_EVERY):
             return self._read(frame, spot, sighting.still_since, keep_unread=not sighting.readable)
         if sighting.held:  # the hand can leave with no change to the die's own pixels
             return replace(found, sighting=replace(sighting, held=self._is_held(frame, die)))
@@ -185,24 +185,24 @@ class Detector:
     ) -> _Found | None:
         """Read one spot. If it may be moving, one look will do: it is read again when it stops."""
         is_still, self._reads = still_since < frame.time, self._reads + 1
-        die, chance = self._spots.read(frame.picture, spot, [self.die_size], patient=is_still)
+        die, chance = self._spots.read(frame.picture, spot, [self.die_size], thorough=is_still)
         if chance > LIKELY:
             return self._describe(frame, die, still_since)
         guess = replace(die, confidence=0.0, sure=False)
         return self._describe(frame, guess, still_since) if keep_unread else None
 
     def _describe(self, frame: Frame, die: Die, still_since: float) -> _Found:
-        """Add the die's turn and whether it is held, and learn its size."""
+        """Add the die's angle and whether it is held, and learn its size."""
         # A two that the picture's edge cuts in half reads as a small die with one pip.
         lacking = self.die_size / die.size - 1 if self._sizes else 0
-        if lacking > _CUT and distance_to_edge(die, frame.picture.shape) < 0.45 + lacking:
+        if lacking > _CUT and distance_to_edge(die, frame.picture.shape) < CUT_OFF + lacking:
             die = replace(die, sure=False)
         held, is_still = self._is_held(frame, die), still_since < frame.time
         if is_still and die.sure and not (held and self._sizes):
             self._sizes.append(die.size)
             self.die_size = median(self._sizes)
-        sighting = Sighting(die, still_since, turn_of(frame.picture, die), held)
-        return _Found(sighting, _pixels(frame.picture, die), frame.time, is_still)
+        sighting = Sighting(die, still_since, angle_of(frame.picture, die), held)
+        return _Found(sighting, _pixels(frame.picture, die), frame.time)
 
     def _is_held(self, frame: Frame, die: Die) -> bool:
         threshold = _HELD_IF_LIFTED if die.size > _LIFTED * self.die_size else _HELD

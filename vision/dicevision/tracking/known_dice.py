@@ -18,7 +18,7 @@ _KNOCK = 1.2  # for which a die that is struck may slide or tumble
 class KnownDie:
     sighting: Sighting
     in_question: bool = False  # it belongs to a doubtful throw that may yet be corrected
-    is_toy: bool = False  # or a spare die that was asked about once; it is not one die too many
+    is_stray: bool = False  # a toy, or a spare die that was asked about once; it is ignored
     seen_at: float = 0.0  # when it last lay there
     lost_at: float | None = None  # since when it has not lain there, if it does not
     struck: bool = False  # something rolled there as it was lost, so no hand took it
@@ -26,10 +26,10 @@ class KnownDie:
     @property
     def in_play(self) -> bool:
         """Whether it is surely one of the dice in play."""
-        return self.sighting.die.sure and not self.is_toy
+        return self.sighting.die.sure and not self.is_stray
 
-    def was_only_knocked(self, found_at: float) -> bool:
-        """Whether, if it turned up then, there was no time to pick it up and throw it."""
+    def too_soon_for_a_throw(self, found_at: float) -> bool:
+        """Whether, if it turned up then, it can only have been knocked or pushed."""
         longest = _KNOCK if self.struck else _QUICKEST_THROW
         return self.lost_at is not None and found_at - self.lost_at < longest
 
@@ -39,8 +39,9 @@ class KnownDice:
     """What the resting dice are compared with."""
 
     dice: tuple[KnownDie, ...] = ()
-    # False from the start, or from a gap, until a known die or an empty tray has been seen.
-    up_to_date: bool = False
+    # Whether it is known what lay in the tray. After a start or a gap it is not, until a known
+    # die or an empty tray has been seen.
+    has_baseline: bool = False
     all_were_hidden: bool = False  # at one time, since they last all lay in their places
     any_seen_at: float = 0.0
 
@@ -49,11 +50,12 @@ class KnownDice:
 
     def after_frame(self, state: TrayState) -> "KnownDice":
         seen, now = state.observation, state.observation.time
-        # That the tray was empty at the start is no news once its dice have had their verdict.
-        is_a_reset = not (self.up_to_date and any(each.die.sure for each in seen.sightings))
-        if seen.start is Start.NEW_VIEW or (seen.tray_was_empty and is_a_reset):
-            return KnownDice(up_to_date=seen.tray_was_empty, any_seen_at=now)
+        if seen.start is Start.NEW_VIEW or (seen.started_empty and not self.has_baseline):
+            return KnownDice(has_baseline=seen.started_empty, any_seen_at=now)
         lying = {index for change, index in self.compare(state.resting) if change is Change.SAME}
+        if seen.is_empty:  # of dice; a toy may still lie there
+            left = (die for index, die in enumerate(self.dice) if index in lying)
+            return KnownDice(tuple(left), has_baseline=True, any_seen_at=now)
         dice = tuple(
             replace(die, seen_at=now, lost_at=None, struck=False)
             if index in lying
@@ -64,7 +66,7 @@ class KnownDice:
         hidden = self.all_were_hidden or bool(seen.start) or now - any_seen_at >= _ALL_HIDDEN
         return KnownDice(
             dice,
-            up_to_date=bool(lying) or (self.up_to_date and not seen.start),
+            has_baseline=bool(lying) or (self.has_baseline and not seen.start),
             all_were_hidden=hidden and len(lying) < len(dice),
             any_seen_at=any_seen_at,
         )
@@ -73,26 +75,26 @@ class KnownDice:
         self,
         resting: Collection[Track],
         in_question: Collection[Track],
-        toys: Collection[Track],
+        strays: Collection[Track],
         seen_at: float,
     ) -> "KnownDice":
         """Make the dice that rested at `seen_at` the known ones."""
         matches = self.compare(resting)
         dice = []
         for track, (change, index) in zip(resting, matches, strict=True):
-            was_toy = change is Change.SAME and index is not None and self.dice[index].is_toy
-            is_toy = was_toy or track in toys
-            dice.append(KnownDie(track.sighting, track in in_question, is_toy, seen_at))
+            was_stray = change is Change.SAME and index is not None and self.dice[index].is_stray
+            is_stray = was_stray or track in strays
+            dice.append(KnownDie(track.sighting, track in in_question, is_stray, seen_at))
         # If fewer dice rest than before, the others may be under a hand, and turn up again.
         fewer = sum(die.in_play for die in dice) < sum(die.in_play for die in self.dice)
         matched = {index for _, index in matches}
         missing = [
             replace(die, in_question=False)
             for index, die in enumerate(self.dice)
-            if index not in matched and (fewer or die.is_toy)
+            if index not in matched and (fewer or die.is_stray)
         ]
-        up_to_date = self.up_to_date or any(die.in_play for die in dice)
-        return KnownDice((*dice, *missing[:_MOST_MISSING]), up_to_date, False, self.any_seen_at)
+        has_baseline = self.has_baseline or any(die.in_play for die in dice)
+        return KnownDice((*dice, *missing[:_MOST_MISSING]), has_baseline, False, self.any_seen_at)
 
     def after_answer(self) -> "KnownDice":
         return replace(self, dice=tuple(replace(die, in_question=False) for die in self.dice))

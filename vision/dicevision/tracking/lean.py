@@ -17,7 +17,8 @@ _REMEMBERED = 24  # dice
 class LeanModel:
     """A flat die's foot lies at `offset + slope * place`, which is fitted to dice seen before.
 
-    The offset is the camera's tilt, and the slope its width of view.
+    The foot is where the die's bottom face is seen, from its top. The offset is the camera's
+    tilt, and the slope its width of view.
     """
 
     shape: tuple[int, int] = (1, 1)  # the picture's height and width
@@ -28,7 +29,7 @@ class LeanModel:
         """The model, having learnt from dice that were counted or were taken to be `leaning`."""
         leans = self.leans(dice)
         if leaning:
-            # Only what all the dice share is usual. One that leans must not excuse itself.
+            # Record the smallest lean, so that one tilted die cannot raise the limit.
             return replace(self, usual=(*self.usual, *[min(leans)] * len(leans))[-_REMEMBERED:])
         return replace(self.with_flat(dice), usual=(*self.usual, *leans)[-_REMEMBERED:])
 

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
+from dicevision.tracking.angles import angle_between
 from dicevision.tracking.records import Sighting, distance
-from dicevision.tracking.turn import turn_between
 
 _SAME_PLACE = 0.5  # a die that a finger has nudged stays within this,
-_SAME_TURN = 0.25  # and within so many radians
+_SAME_ANGLE = 0.25  # and within so many radians
 _SAME_PLACE_IF_UNSURE = 0.3  # where a face is hard to read, only the place tells
 _UNMOVED = 0.06  # a die that nobody touched seems to move less than this
 _TIPPED = 1.7  # how far a die gets by tipping over
@@ -54,7 +54,7 @@ def _change(old: Sighting, new: Sighting) -> Change:
         return Change.NEW
     if old.die.value != new.die.value:
         return Change.TURNED_OVER if apart < _TIPPED else Change.NEW
-    as_before = apart < _SAME_PLACE and turn_between(old, new) < _SAME_TURN
-    # A one's turn is read from the die's outline, and a shadow can upset that.
+    as_before = apart < _SAME_PLACE and angle_between(old, new) < _SAME_ANGLE
+    # A one's angle is read from the die's outline, and a shadow can upset that.
     as_before |= new.die.value == 1 and apart < _UNMOVED
     return Change.SAME if as_before else Change.MOVED

@@ -16,7 +16,7 @@ _LEVELS_PER_GREY = LOG_SCALE / _BLACK / np.exp(np.arange(256) / LOG_SCALE)
 _LEAST_CHANGE = 3  # levels of detail, beyond the noise, that count as motion
 _JOIN = np.ones((5, 5), np.uint8)  # nearer patches of motion are one thing
 _LEAST_CELLS = 8  # of motion in a patch; fewer are noise
-_HAND = 4 * TYPICAL_DIE  # cells across, from which a patch is a hand
+_HAND_CELLS = 4 * TYPICAL_DIE  # across, from which a patch is a hand
 _NEIGHBOURS = np.ones((3, 3), np.uint8)
 
 
@@ -26,14 +26,9 @@ class Motion:
 
     time: float
     levels: Image  # the logarithm of each colour, so that a change of light only adds to it
-    moving: Array  # a mask
+    moving: Array  # 255 where something moves, and else 0
     blobs: tuple[Blob, ...] = ()
     hand_moves: bool = False
-
-
-def largest_channel(picture: Array) -> Array:
-    blue, green, red = cv2.split(picture)
-    return cv2.max(cv2.max(blue, green), red)
 
 
 def difference(first: Image, second: Image) -> Array:
@@ -46,7 +41,10 @@ def difference(first: Image, second: Image) -> Array:
         above = cv2.subtract(picture, cv2.dilate(other, _NEIGHBOURS))
         return cv2.max(above, cv2.subtract(cv2.erode(other, _NEIGHBOURS), picture))
 
-    return largest_channel(cv2.max(outside_range(first, second), outside_range(second, first)))
+    blue, green, red = cv2.split(
+        cv2.max(outside_range(first, second), outside_range(second, first))
+    )
+    return cv2.max(cv2.max(blue, green), red)
 
 
 def _detail(levels: Image) -> Image:
@@ -89,8 +87,8 @@ class MotionDetector:
             across, down = (span - len(_JOIN) + 1 for span in (width, height))
             size = max(across, down)
             area = cv2.countNonZero(moving[top : top + height, left : left + width])
-            hand_moves |= size > _HAND
-            if area >= _LEAST_CELLS and not (at_edge and size > _HAND):
+            hand_moves |= size > _HAND_CELLS
+            if area >= _LEAST_CELLS and not (at_edge and size > _HAND_CELLS):
                 x, y = self._grid.pixel(left + (width - 1) / 2, top + (height - 1) / 2)
                 blobs.append(Blob(x, y, across * cell, down * cell, area * cell**2, at_edge))
         return tuple(blobs), hand_moves

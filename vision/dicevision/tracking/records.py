@@ -9,6 +9,7 @@ from dicevision.reading import Die
 from dicevision.tracking.reports import Doubt
 
 NEVER = -1e9  # the time of what has not happened
+CUT_OFF = 0.45  # a die whose centre is nearer than this to the picture's edge is not seen whole
 
 
 @dataclass(frozen=True)
@@ -17,7 +18,7 @@ class Sighting:
 
     die: Die
     still_since: float  # since when its pixels are known to have been as they are now
-    turn: float = 0.0  # radians by which its face is turned
+    angle: float = 0.0  # radians by which its face is turned
     held: bool = False  # a hand holds it, or covers a part of it
     in_first_frame: bool = False  # it lay there in the first frame of a new view
     foot_is_exact: bool = False  # `die.foot`, which tells its lean, has had a closer look
@@ -71,7 +72,8 @@ class Observation:
     sightings: tuple[Sighting, ...] = ()
     blobs: tuple[Blob, ...] = ()
     hand_moves: bool = False
-    tray_was_empty: bool = False  # no die and no hand is in it, or was in the first frame
+    is_empty: bool = False  # the tray is proved to hold no die and no hand
+    started_empty: bool = False  # this frame proves that of the first frame
     trouble: Doubt | None = None  # what has been wrong with the picture for long
     start: Start | None = None
 

@@ -27,8 +27,8 @@ _CORRECTABLE = (Doubt.UNSURE, Doubt.CUT_OFF, Doubt.LEANING)
 
 
 @dataclass(frozen=True)
-class Pending:
-    """A change whose verdict waits. It stands if a hand hides the dice, until others come."""
+class WaitingVerdict:
+    """A verdict that is not given yet. It stands if a hand hides the dice, until others come."""
 
     situation: Situation
     resting: tuple[Track, ...]
@@ -45,7 +45,7 @@ class Referee:
     known: KnownDice = field(default_factory=KnownDice)
     lean: LeanModel = field(default_factory=LeanModel)
     lean_before_last: LeanModel = field(default_factory=LeanModel)  # had not learnt from `last`
-    pending: Pending | None = None
+    waiting: WaitingVerdict | None = None
     rolled_lately: tuple[bool, ...] = ()  # for each of the last counted throws
     last: Throw | None = None
     is_answered: bool = True  # whether the last throw needs no more answer
@@ -62,14 +62,14 @@ class Referee:
         seen, now, throw = state.observation, state.observation.time, None
         if seen.start:
             self._restart(seen)
-        if self.pending and expected != self.pending.situation.expected:
-            self._close(self.pending, Verdict(Outcome.NO_THROW, "other dice became due"), now)
-        if seen.tray_was_empty and not state.resting:
+        if self.waiting and expected != self.waiting.situation.expected:
+            self._close(self.waiting, Verdict(Outcome.NO_THROW, "other dice became due"), now)
+        if seen.is_empty and not state.resting:
             throw = self._tray_emptied(now)
         self.known = self.known.after_frame(state)
-        self.pending = self._review(state, situation_of(state, self.known, expected))
-        if self.pending and _has_waited(self.pending, state):
-            throw = self._decide(self.pending, now)
+        self._review(state, situation_of(state, self.known, expected))
+        if self.waiting and _has_waited(self.waiting, state):
+            throw = self._decide(self.waiting, now)
         self.hand_moved_at = now if seen.hand_moves else self.hand_moved_at
         self._notice_lost_dice(state)
         self.status, self.doubt = self._status(state)
@@ -79,88 +79,87 @@ class Referee:
         """The throw with this number needs no more answer, so it can no longer be corrected."""
         if self.last and self.last.number == number and not self.is_answered:
             self.is_answered, self.known = True, self.known.after_answer()
-            if self.pending and self.pending.situation.corrects_last:
-                self.pending = None
+            if self.waiting and self.waiting.situation.corrects_last:
+                self.waiting = None
 
     def finish(self, now: float) -> Throw | None:
-        """Count a pending throw, since no more frames will come and no die can join it."""
-        if self.pending and self.pending.verdict.outcome is Outcome.COUNT:
-            return self._decide(self.pending, now)
+        """Count a waiting throw, since no more frames will come and no die can join it."""
+        if self.waiting and self.waiting.verdict.outcome is Outcome.COUNT:
+            return self._decide(self.waiting, now)
         return None
 
     def _restart(self, seen: Observation) -> None:
-        if self.pending:
-            self._log_verdict(Verdict(Outcome.NO_THROW, "the camera lost sight of them"), seen.time)
-        self.pending, self.long_roll_at, self.last_is_in_tray = None, None, False
+        if self.waiting:
+            self._drop("the camera lost sight of them", seen.time)
+        self.long_roll_at, self.last_is_in_tray = None, False
         self.hand_moved_at = self.warn_until = NEVER
         if seen.start is Start.NEW_VIEW:
             self.lean = LeanModel(seen.shape)
 
     def _tray_emptied(self, now: float) -> Throw | None:
-        """Give the pending change its verdict at once, since its dice have been picked up."""
-        if self.pending is None:
+        """Give the waiting verdict at once, since its dice have been picked up."""
+        if self.waiting is None:
             if self.known.dice:
                 self._log_verdict(Verdict(Outcome.NO_THROW, "the dice have left the tray"), now)
             return None
-        if self.pending.verdict.outcome is Outcome.TOO_FEW:
-            if not self.pending.situation.rolled:
-                self._close(self.pending, Verdict(Outcome.NO_THROW, "it was only put down"), now)
+        if self.waiting.verdict.outcome is Outcome.TOO_FEW:
+            if not self.waiting.situation.rolled:
+                self._close(self.waiting, Verdict(Outcome.NO_THROW, "it was only put down"), now)
                 return None
             self.warn_until = now + _WARN_FOR
-        throw, self.pending = self._decide(self.pending, now), None
+        throw, self.waiting = self._decide(self.waiting, now), None
         return throw
 
-    def _review(self, state: TrayState, situation: Situation) -> Pending | None:
-        """The pending change, brought up to date with the dice that rest now."""
-        pending, now = self.pending, state.observation.time
+    def _review(self, state: TrayState, situation: Situation) -> None:
+        """Bring the waiting verdict up to date with the dice that rest now."""
+        old, now = self.waiting, state.observation.time
         if not (situation.new_tracks or situation.any_knocked_aside):
-            if (
-                pending
-                and situation.kept
-                and not situation.missing
-                and not pending.situation.corrects_last
-            ):
-                self._log_verdict(Verdict(Outcome.NO_THROW, "the dice lie as before"), now)
-                return None
-            return pending
+            old_dice_are_back = situation.kept and not situation.missing
+            if old and old_dice_are_back and not old.situation.corrects_last:
+                self._drop("the dice lie as before", now)
+            return
         usually_rolls = sum(self.rolled_lately) > len(self.rolled_lately) / 2
         lean = self.lean_before_last if situation.corrects_last else self.lean
-        new = Pending(situation, state.resting, judge(situation, lean, usually_rolls), now, now)
+        verdict = judge(situation, lean, usually_rolls)
+        new = WaitingVerdict(situation, state.resting, verdict, since=now, seen_at=now)
         if situation.corrects_last and self.last and _says_the_same(new, self.last):
             self.known = self.known.after_verdict(state.resting, situation.new_tracks, [], now)
-            return None
-        if pending is None:
-            return new
-        before, after = ([t.sighting for t in each.situation.new_tracks] for each in (pending, new))
-        if any(change is not Change.SAME for change, _ in compare(before, after)):
-            if all(change is not Change.SAME for change, _ in compare(after, before)) and before:
-                self._log_verdict(
-                    Verdict(Outcome.NO_THROW, "other dice came before the verdict"), now
-                )
-            return new
-        if len(after) < len(before):
-            return pending  # a hand hides some of them, or takes them one by one
-        return replace(new, since=pending.since, warned=pending.warned)
+            self.waiting = None
+            return
+        before = [track.sighting for track in old.situation.new_tracks] if old else []
+        after = [track.sighting for track in situation.new_tracks]
+        as_before = sum(change is Change.SAME for change, _ in compare(before, after))
+        if old is None or as_before < len(after):  # a die has come, so the wait begins anew
+            if before and not as_before:
+                self._drop("other dice came before the verdict", now)
+            self.waiting = new
+        elif len(after) == len(before):  # with fewer, a hand hides some, and the old one stands
+            self.waiting = replace(new, since=old.since, warned=old.warned)
 
-    def _decide(self, pending: Pending, now: float) -> Throw | None:
-        situation, verdict = pending.situation, pending.verdict
+    def _drop(self, reason: str, now: float) -> None:
+        """End the waiting verdict as no throw. The known dice stay as they are."""
+        self.waiting = None
+        self._log_verdict(Verdict(Outcome.NO_THROW, reason), now)
+
+    def _decide(self, waiting: WaitingVerdict, now: float) -> Throw | None:
+        situation, verdict = waiting.situation, waiting.verdict
         if verdict.outcome is Outcome.TOO_FEW:
-            if not pending.warned:
-                self.pending = replace(pending, warned=True)
+            if not waiting.warned:
+                self.waiting = replace(waiting, warned=True)
                 self._log_verdict(verdict, now)
             return None
         if verdict.outcome is Outcome.NO_THROW:
             at_start = [
-                each.track.die for each in situation.arrivals if each.track.sighting.in_first_frame
+                t.die for t in situation.new_tracks if t.sighting.in_first_frame and t.die.sure
             ]
             self.lean = self.lean.with_flat(at_start)
-            self._close(pending, verdict, now)
+            self._close(waiting, verdict, now)
             return None
-        dice = _best_reading(pending)
+        dice = _best_reading(waiting)
         values = tuple(die.value for die in dice)
         number = (self.last.number if self.last else 0) + (0 if situation.corrects_last else 1)
         kept = tuple(die for die in situation.kept if die not in dice)
-        self._close(pending, verdict, now, values)
+        self._close(waiting, verdict, now, values)
         self.last = Throw(now, values, number, verdict.doubt, _next_best(dice), dice, kept)
         self.is_answered, self.last_is_in_tray = not verdict.doubt, True
         if not situation.corrects_last:
@@ -172,17 +171,17 @@ class Referee:
         return self.last
 
     def _close(
-        self, pending: Pending, verdict: Verdict, now: float, values: tuple[int, ...] = ()
+        self, waiting: WaitingVerdict, verdict: Verdict, now: float, values: tuple[int, ...] = ()
     ) -> None:
         """Give the verdict, and make the dice that it is about the known ones."""
-        situation = pending.situation
+        situation = waiting.situation
         in_question = situation.new_tracks if verdict.doubt in _CORRECTABLE else []
-        toys = [] if verdict.doubt else list(situation.unread)
+        strays = [] if verdict.doubt else list(situation.maybe_dice)
         rolled = [track for track in situation.new_tracks if track.rolled]
         if verdict.doubt is Doubt.TOO_MANY and len(rolled) in situation.expected.due:
-            toys = [track for track in pending.resting if track not in rolled]
-        self.known = self.known.after_verdict(pending.resting, in_question, toys, pending.seen_at)
-        self.pending, self.dice_seen, self.last_is_in_tray = None, situation.lying, False
+            strays = [track for track in waiting.resting if track not in rolled]
+        self.known = self.known.after_verdict(waiting.resting, in_question, strays, waiting.seen_at)
+        self.waiting, self.dice_seen, self.last_is_in_tray = None, situation.lying, False
         self._log_verdict(verdict, now, values)
 
     def _notice_lost_dice(self, state: TrayState) -> None:
@@ -196,24 +195,20 @@ class Referee:
             self.long_roll_at = now
         elif self.long_roll_at and now - self.long_roll_at >= TOO_FEW_WAIT:
             self.long_roll_at, self.warn_until = None, now + _WARN_FOR
-            self._log_verdict(
-                Verdict(Outcome.TOO_FEW, "something rolled, and no die came to rest"), now
-            )
+            reason = "something rolled, and no die came to rest"
+            self._log_verdict(Verdict(Outcome.TOO_FEW, reason), now)
 
     def _status(self, state: TrayState) -> tuple[Status, Doubt | None]:
-        seen, pending, now = state.observation, self.pending, state.observation.time
-        dice = [die for die in self.known.dice if not die.is_toy]
+        seen, waiting, now = state.observation, self.waiting, state.observation.time
+        dice = [die for die in self.known.dice if not die.is_stray]
         undisturbed = bool(dice) and all(die.lost_at is None for die in dice)
-        last = self.last if self.last_is_in_tray and not pending else None
+        last = self.last if self.last_is_in_tray and not waiting else None
         if seen.trouble:
             return Status.HELP, seen.trouble
-        if (
-            pending
-            and pending.verdict.outcome is Outcome.COUNT
-            and not pending.situation.is_complete
-        ):
+        would_count = waiting and waiting.verdict.outcome is Outcome.COUNT
+        if waiting and would_count and not waiting.situation.is_complete:
             return Status.WAITING, None
-        if pending.warned if pending else now < self.warn_until:
+        if waiting.warned if waiting else now < self.warn_until:
             return Status.HELP, Doubt.TOO_FEW
         if last and undisturbed and not self.is_answered:
             return Status.HELP, last.doubt
@@ -227,28 +222,28 @@ class Referee:
         _log.info("%s", self.decision)
 
 
-def _has_waited(pending: Pending, state: TrayState) -> bool:
+def _has_waited(waiting: WaitingVerdict, state: TrayState) -> bool:
     """Whether the verdict's wait is over. It is longer while more dice may come."""
-    verdict, wait = pending.verdict, pending.verdict.wait
+    verdict, wait = waiting.verdict, waiting.verdict.wait
     if verdict.outcome is Outcome.TOO_FEW and not state.resting:
         return False  # the hand that hides them may be about to throw
     if state.more_may_come:
-        wait += _ROLLING_WAIT if pending.situation.is_complete else _SPIN_WAIT
-    return state.observation.time - pending.since >= wait
+        wait += _ROLLING_WAIT if waiting.situation.is_complete else _SPIN_WAIT
+    return state.observation.time - waiting.since >= wait
 
 
-def _says_the_same(pending: Pending, throw: Throw) -> bool:
-    values = tuple(die.value for die in _best_reading(pending))
-    return (values, pending.verdict.doubt) == (throw.values, throw.doubt)
+def _says_the_same(waiting: WaitingVerdict, throw: Throw) -> bool:
+    values = tuple(die.value for die in _best_reading(waiting))
+    return (values, waiting.verdict.doubt) == (throw.values, throw.doubt)
 
 
-def _best_reading(pending: Pending) -> tuple[Die, ...]:
+def _best_reading(waiting: WaitingVerdict) -> tuple[Die, ...]:
     """The dice that most likely make the throw, in the order of their values."""
-    situation = pending.situation
+    situation = waiting.situation
     tracks = [each.track for each in situation.arrivals]
     dice = [each.die for each in sorted(tracks, key=lambda t: (not t.rolled, -t.die.confidence))]
-    if pending.verdict.doubt is Doubt.UNSURE:
-        dice += [track.die for track in situation.unread]
+    if waiting.verdict.doubt is Doubt.UNSURE:
+        dice += [track.die for track in situation.maybe_dice]
     elif len(dice) not in situation.expected.due:
         dice += situation.kept
     return tuple(sorted(dice[: max(situation.expected.due)], key=lambda die: die.value))

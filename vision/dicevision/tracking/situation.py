@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 
 from dicevision.reading import Die
-from dicevision.tracking.known_dice import KnownDice
+from dicevision.tracking.known_dice import KnownDice, KnownDie
 from dicevision.tracking.matching import Change
 from dicevision.tracking.records import Sighting, distance
 from dicevision.tracking.tracks import Track, TrayState
@@ -23,16 +23,12 @@ class Expected:
 
 @dataclass(frozen=True)
 class Arrival:
-    """A resting die that may have been thrown."""
+    """A resting die, and what it was before."""
 
     track: Track
     change: Change = Change.NEW
     earlier: Sighting | None = None  # the known die that it is
-    out_of_sight: float = 0.0  # for how many seconds that one was
-
-    @property
-    def sighting(self) -> Sighting:
-        return self.track.sighting
+    seconds_away: float = 0.0  # from when that one last lay in its place until this was found
 
     @property
     def moved_by(self) -> float:
@@ -44,15 +40,15 @@ class Situation:
     """The resting dice at one moment, as the rules need them."""
 
     expected: Expected
-    arrivals: tuple[Arrival, ...]
-    unread: tuple[Track, ...]  # new things that may or may not be dice
+    arrivals: tuple[Arrival, ...]  # dice that may have been thrown
+    maybe_dice: tuple[Track, ...]  # new things that cannot be read, or may be toys
     kept: tuple[Die, ...]  # known dice that lie as before, or were only knocked aside
     missing: int  # known dice that are out of sight, and not among the arrivals
     any_knocked_aside: bool
     one_knocked_over: bool  # the only known die was struck, and no die shows its face
     corrects_last: bool  # the arrivals include dice of the open question
     all_were_hidden: bool
-    unwatched: bool  # nothing has shown yet what lay in the tray at the start or after a gap
+    has_baseline: bool  # as in `KnownDice`
 
     @property
     def dice(self) -> list[Die]:
@@ -60,7 +56,7 @@ class Situation:
 
     @property
     def new_tracks(self) -> list[Track]:
-        return [*(each.track for each in self.arrivals), *self.unread]
+        return [*(each.track for each in self.arrivals), *self.maybe_dice]
 
     @property
     def rolled(self) -> bool:
@@ -84,73 +80,74 @@ class Situation:
 
 def situation_of(state: TrayState, known: KnownDice, expected: Expected) -> Situation:
     matches = known.compare(state.resting)
-    new: list[Arrival] = []
-    kept: list[Arrival] = []
+    changed: list[Arrival] = []
+    unchanged: list[Arrival] = []
     questioned: list[Track] = []
     any_knocked_aside = False
     for track, (change, index) in zip(state.resting, matches, strict=True):
-        if index is None:
-            new.append(Arrival(track))
+        earlier = None if index is None else known.dice[index]
+        if earlier is None or _turns_out_to_be_a_die(earlier, track):
+            changed.append(Arrival(track))
             continue
-        earlier = known.dice[index]
-        if (
-            earlier.is_toy
-            and not earlier.sighting.readable
-            and track.die.sure
-            and track.die.value > 1
-        ):
-            new.append(Arrival(track))  # what could not be read was a die after all
-            continue
-        knocked = change is Change.MOVED and earlier.was_only_knocked(track.found_at)
+        knocked = change is Change.MOVED and earlier.too_soon_for_a_throw(track.found_at)
         any_knocked_aside |= knocked
         if change is not Change.SAME and not knocked:
             away = track.found_at - (earlier.lost_at or track.found_at)
-            new.append(Arrival(track, change, earlier.sighting, away))
+            changed.append(Arrival(track, change, earlier.sighting, away))
         elif earlier.in_question:
             questioned.append(track)
-        elif track.die.sure and not earlier.is_toy:
-            kept.append(Arrival(track, change, earlier.sighting))
+        elif track.die.sure and not earlier.is_stray:
+            unchanged.append(Arrival(track, change, earlier.sighting))
 
     # The dice of an open question are judged again, together with any that join them.
     all_questioned = len(questioned) == sum(die.in_question for die in known.dice)
-    corrects_last = bool(questioned) and (bool(new) or all_questioned)
+    corrects_last = bool(questioned) and (bool(changed) or all_questioned)
+    lacks_dice = known.all_were_hidden and len(changed) < min(expected.due)
     if corrects_last:
-        new = [Arrival(track) for track in (*questioned, *(each.track for each in new))]
-    elif known.all_were_hidden and len(new) < min(expected.due) and any(map(_was_thrown, new)):
+        changed = [Arrival(track) for track in (*questioned, *(each.track for each in changed))]
+    elif lacks_dice and any(map(_was_thrown, changed)):
         # Now and then a thrown die lands nearly as an earlier one lay, but never exactly so.
-        new += [each for each in kept if each.moved_by > _UNTOUCHED]
-        kept = [each for each in kept if each not in new]
+        changed += [each for each in unchanged if each.moved_by > _UNTOUCHED]
+        unchanged = [each for each in unchanged if each not in changed]
 
     matched = {index for _, index in matches}
     missing = sum(die.in_play and index not in matched for index, die in enumerate(known.dice))
-    alone_will_do = 1 in expected.due and (missing > 0 or not kept)
-    arrivals = [each for each in new if _is_a_die(each, new, alone_will_do)]
+    alone_will_do = 1 in expected.due and (missing > 0 or not unchanged)
+    arrivals = [each for each in changed if _is_a_die(each, changed, alone_will_do)]
     came_at = max((each.track.found_at for each in arrivals), default=math.inf)
+    struck = sum(die.too_soon_for_a_throw(came_at) and not die.is_stray for die in known.dice)
     return Situation(
         expected,
         tuple(arrivals),
-        unread=tuple(each.track for each in new if each not in arrivals),
-        kept=tuple(each.track.die for each in kept),
+        maybe_dice=tuple(each.track for each in changed if each not in arrivals),
+        kept=tuple(each.track.die for each in unchanged),
         missing=missing,
         any_knocked_aside=any_knocked_aside,
-        one_knocked_over=not kept and sum(d.was_only_knocked(came_at) for d in known.dice) == 1,
+        one_knocked_over=struck == 1 and not unchanged,
         corrects_last=corrects_last,
         all_were_hidden=known.all_were_hidden,
-        unwatched=not known.up_to_date,
+        has_baseline=known.has_baseline,
     )
+
+
+def _turns_out_to_be_a_die(earlier: KnownDie, track: Track) -> bool:
+    """Whether a thing that was ignored because it could not be read now shows a face."""
+    was_unreadable = earlier.is_stray and not earlier.sighting.readable
+    return was_unreadable and track.die.sure and track.die.value > 1
 
 
 def _was_thrown(arrival: Arrival) -> bool:
     return arrival.track.tumbled or (arrival.track.rolled and arrival.change is not Change.MOVED)
 
 
-def _is_a_die(arrival: Arrival, new: list[Arrival], alone_will_do: bool) -> bool:
+def _is_a_die(arrival: Arrival, changed: list[Arrival], alone_will_do: bool) -> bool:
     """Whether it is a die. A toy can pass for a one or an unclear die, but does not roll."""
     track, die = arrival.track, arrival.track.die
     if not track.sighting.readable:
         return False
-    if any(n.track.rolled and abs(n.track.found_at - track.found_at) < _TOGETHER for n in new):
+    rolled_at = (each.track.found_at for each in changed if each.track.rolled)
+    if any(abs(time - track.found_at) < _TOGETHER for time in rolled_at):
         return True
-    has_company = sum(each.track.die.sure for each in new) > 1
+    came_with_a_die = sum(each.track.die.sure for each in changed) > 1
     is_known = bool(arrival.earlier) or track.sighting.in_first_frame
-    return die.sure and (die.value > 1 or has_company or is_known or alone_will_do)
+    return die.sure and (die.value > 1 or came_with_a_die or is_known or alone_will_do)

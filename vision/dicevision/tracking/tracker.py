@@ -58,14 +58,14 @@ class ThrowTracker:
 
     def update(self, picture: Array, time: float) -> Throw | None:
         """Take in a BGR frame and its time in seconds. Returns the throw that it completes."""
+        if min(self.due, default=0) < 1:
+            raise VisionError(f"A throw must have at least one die, and not {list(self.due)}.")
         picture, self._time = as_bgr(picture), float(time)
         view = picture.shape[:2], self.tray
         if self._observer is None or self._observer.view != view:
             self._observer = Observer(self._reader, Grid(*view))
         if (observation := self._observer.observe(picture, self._time)) is None:
             return None
-        if min(self.due, default=0) < 1:
-            raise VisionError(f"A throw must have at least one die, and not {list(self.due)}.")
         expected = Expected(tuple(sorted(self.due)), self.total)
         return self._decide(Step(observation, expected, self._answered))
 

@@ -4,14 +4,14 @@ import math
 from dataclasses import dataclass, replace
 
 from dicevision.reading import Die
+from dicevision.tracking.angles import angle_between
 from dicevision.tracking.matching import Change, compare
 from dicevision.tracking.records import Blob, Observation, Sighting, distance
-from dicevision.tracking.turn import turn_between
 
 # A die rests when it has kept within so many sides for so many seconds. Less time, and a die that
 # pauses as it rolls is counted. The second pair is for a camera that sways.
 _REST = ((0.045, 0.09), (0.15, 0.4))
-_STEADY_TURN = 0.13  # radians that a resting die may seem to turn
+_STEADY_ANGLE = 0.13  # radians that a resting die may seem to turn
 _NEAR = 4.0  # how far back along its way a die's roll is looked for
 _LONG_ROLL = 5.0  # a roll so long is a throw, even if no die comes to rest
 # Seconds
@@ -40,6 +40,7 @@ class Track:
 
     @property
     def rolled(self) -> bool:
+        """Whether there is any sign that it rolled. Fingers can give a false one."""
         return self.roll_frames > 0 or self.tumbled
 
     @property
@@ -154,5 +155,5 @@ def _followed(track: Track, sighting: Sighting, now: float) -> Track:
 
 
 def _lies_within(then: Sighting, now: Sighting, sides: float) -> bool:
-    turned = then.die.sure and now.die.sure and turn_between(then, now) > _STEADY_TURN
+    turned = then.die.sure and now.die.sure and angle_between(then, now) > _STEADY_ANGLE
     return distance(then.die, now.die) <= sides and not turned

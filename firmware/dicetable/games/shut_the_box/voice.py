@@ -112,7 +112,7 @@ class BoxVoice(GameVoice[ShutTheBox]):
         if game.round > self.before.round:
             left = game.rounds - game.round
             phrases.insert(0, Phrase("shut-the-box.say.new_round", count=left))
-        if state.waits_for_ok and not state.throw_hands_over:
+        if state.waits_for_ok and not state.throw_starts_next_turn:
             phrases.append(Phrase("voice.press_ok_first"))
         return phrases
 

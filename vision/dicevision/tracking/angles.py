@@ -1,4 +1,4 @@
-"""How far a die's face is turned."""
+"""The angle at which a die lies on the table."""
 
 import cmath
 import math
@@ -24,8 +24,8 @@ def _symmetry(value: int) -> int:
     return 2 if value in (2, 3) else 4
 
 
-def turn_of(picture: Image, die: Die) -> float:
-    """The face's turn in radians: by its pips, or for a one by the edges of the die."""
+def angle_of(picture: Image, die: Die) -> float:
+    """The face's angle in radians: by its pips, or for a one by the edges of the die."""
     if die.value > 1:
         total = sum(complex(*pip) ** _symmetry(die.value) for pip in die.pips)
     else:
@@ -37,6 +37,6 @@ def turn_of(picture: Image, die: Die) -> float:
     return cmath.phase(total) / _symmetry(die.value)
 
 
-def turn_between(first: Sighting, second: Sighting) -> float:
+def angle_between(first: Sighting, second: Sighting) -> float:
     """The radians between two sightings of one face."""
-    return abs(math.remainder(first.turn - second.turn, math.tau / _symmetry(first.die.value)))
+    return abs(math.remainder(first.angle - second.angle, math.tau / _symmetry(first.die.value)))
