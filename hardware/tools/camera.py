@@ -96,7 +96,7 @@ centre. The picture's short side takes in the tray and a tenth more:
     height = {MARGIN} x (tray / 2) / tan(vertical field of view / 2)
 
 A wide lens must hang higher than that, so that it sees a die in a corner at most {STEEPEST}°
-off the vertical: from about 40°, the reader takes sides for tops. The same holds for a webcam. Put
+off the vertical: from about 40°, the reader takes sides for tops. For a webcam, begin at 37 cm. Put
 the height in `camera.height_cm`. The wooden table's height is fixed, and its config has it.
 
 | Camera | Tray | Lens above the felt | `camera.tray` | Pixels to a die | Right | Sure |
