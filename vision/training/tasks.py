@@ -16,6 +16,8 @@ from training.networks import FaceNet, FinderNet
 from training.scene_pool import ScenePool
 
 Network = FinderNet | FaceNet
+# Where the processor has bfloat16, it saves about a third of a step. Elsewhere it is very slow.
+_BFLOAT16 = bool(torch.cpu.get_capabilities().get("avx512_bf16"))
 
 
 @dataclass(frozen=True)
@@ -33,7 +35,8 @@ class Task:
     def backpropagate(self, net: Network, rng: np.random.Generator, pool: ScenePool) -> float:
         """The loss on a new batch. Its gradients are left in the network."""
         inputs, *targets = (torch.from_numpy(each) for each in self.batch(rng, pool))
-        loss = net.loss(inputs.contiguous(memory_format=torch.channels_last), *targets)
+        with torch.autocast("cpu", enabled=_BFLOAT16):
+            loss = net.loss(inputs.contiguous(memory_format=torch.channels_last), *targets)
         net.zero_grad()
         loss.backward()  # type: ignore[no-untyped-call]
         torch.nn.utils.clip_grad_norm_(net.parameters(), 3.0, error_if_nonfinite=True)
@@ -57,6 +60,6 @@ class Task:
 
 
 TASKS = {
-    "faces": Task(FaceNet, face_batch, 1700, faces.CROP),
-    "finder": Task(FinderNet, finder_batch, 2800, WINDOW),
+    "faces": Task(FaceNet, face_batch, 2400, faces.CROP),
+    "finder": Task(FinderNet, finder_batch, 3400, WINDOW),
 }
