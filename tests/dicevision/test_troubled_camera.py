@@ -105,6 +105,15 @@ def test_a_camera_that_freezes_as_the_lamp_flickers_is_frozen(reader, photo):
     assert tracker.doubt is Doubt.FROZEN
 
 
+@pytest.mark.parametrize("black", [0, 8])
+def test_a_pitch_black_picture_is_dark_and_not_frozen(reader, photo, black):
+    rng, small = np.random.default_rng(0), cv2.resize(photo, (320, 240))
+    noisy = [(small + rng.normal(0, 2, small.shape)).clip(0, 255) for _ in range(20)]
+    frames = [*noisy, *[np.full(small.shape, black)] * 6 * RATE]
+    _, doubts, _ = watch(reader, (frame.astype(np.uint8) for frame in frames))
+    assert list(doubts) == [Doubt.DARK]
+
+
 def test_a_compressed_clip_that_fades_in_is_no_frozen_camera(reader, tmp_path):
     player = make_table(3, (640, 480), varied=False)
     still = player.stage.picture(0)

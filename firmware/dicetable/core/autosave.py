@@ -41,7 +41,11 @@ class AutoSaver:
     """Saves the table's moves and reviews a finished game, both in other threads.
 
     `shown` is the state for the listeners: it lags the table's until the move is saved. While
-    `is_holding` is true, the table must get no event.
+    `is_holding` is true, the table must get no event. A save that fails, or takes longer than
+    `SAVE_TIMEOUT`, ends the wait too.
+
+    The results go back into the table's state: the evening's wins, the review, and the refusal of
+    a move in a game that has been deleted.
     """
 
     def __init__(self, table: Table, store: GameStore | None, now: float) -> None:

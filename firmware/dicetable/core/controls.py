@@ -39,7 +39,7 @@ def pressed(
     if state.menu:
         return _in_menu(state, state.menu, press.button, now)
     if state.question and press == Pressed(Button.UNDO, held=True):
-        press = Pressed(Button.NEXT)  # it asks to correct the throw, and not to drop it
+        press = Pressed(Button.NEXT)  # holding UNDO corrects the reading; a tap drops it
     game_is_done = state.game.over and press.button is not Button.UNDO and not state.editor
     if (
         game_is_done

@@ -89,7 +89,7 @@ class ThrowDice:
 
 @dataclass(frozen=True)
 class Close:
-    """Make one of the game's choices."""
+    """Close these tiles. That is the only kind of choice that a game can offer."""
 
     tiles: tuple[int, ...]
 

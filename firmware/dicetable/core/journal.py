@@ -153,8 +153,8 @@ class Journal:
         self.replaced = ()
         return following
 
-    def predecessor(self) -> "Journal":
-        """The game that this one replaced, ready to be played on."""
+    def return_to_previous(self) -> "Journal":
+        """Hand the earlier games back to the one that this replaced, and return that game."""
         earlier = self.replaced[-1]
         earlier.replaced = self.replaced[:-1]
         return earlier

@@ -55,7 +55,7 @@ class State:
     other_reading: Dice = ()  # of the throw that a correction would replace
     voice: VoiceSettings = field(default_factory=VoiceSettings)
     help: HelpTiming = HelpTiming.AT_ONCE
-    aim: str | None = None  # of the hints, once a player has picked one
+    hint_aim: str | None = None  # what hints should aim for, once a player has picked that
     advice: Advice | None = None  # while a hint is shown
     hides_sum: bool = False  # while the table lets the player add up the dice
     offer: Choice = ()  # the set that OK would close, if one is on offer

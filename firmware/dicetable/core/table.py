@@ -113,7 +113,7 @@ class Table:
             self.state = replace(self.state, can_return=not self.state.position.has_begun)
             return
         self.journal = journal
-        self._show_position(now)
+        self._rebuild_state(now)
         if self._options.new_games and self.state.game.over:
             self.state = controls.with_menu(self.state, self._options, now)
         elif journal.entries:
@@ -250,8 +250,8 @@ class Table:
             self.state = state.without_editor(now)
             return
         if isinstance(move, Undo) and state.can_return:
-            self.journal = self.journal.predecessor()
-            self._show_position(now)
+            self.journal = self.journal.return_to_previous()
+            self._rebuild_state(now)
             self.state = replace(self.state, moved_at=now).cued(Cue.RETURN, now)
             return
         if isinstance(move, Start):
@@ -266,7 +266,7 @@ class Table:
             if asked and by_hand and isinstance(move, ThrowDice | Fix):  # it answers the question
                 move, origin = corrected(ThrowDice(asked.dice, sure=False), move.dice), asked.origin
             self.journal.append(move, origin, time.time())
-        self._show_position(now)
+        self._rebuild_state(now)
 
     def _check_turn(self, move: Move, origin: Origin) -> None:
         state = self.state
@@ -291,7 +291,7 @@ class Table:
         free = (name for name in (*names[len(players) :], *names) if name.casefold() not in taken)
         return Join(join.name or next(free, ""))
 
-    def _show_position(self, now: float) -> None:
+    def _rebuild_state(self, now: float) -> None:
         """Build a new state from the journal's position."""
         old, options = self.state, self._options
         position, pending = self.journal.position, self.journal.pending
@@ -312,7 +312,7 @@ class Table:
             other_reading=self._throw_filter.other_reading(position),
             voice=old.voice,
             help=old.help,
-            aim=old.aim,
+            hint_aim=old.hint_aim,
             offer=pending.offer,
             picked=pending.picked,
             editor=pending.question,
@@ -337,10 +337,10 @@ class Table:
         if not self._prepared(0):
             self._early_hint = PageEvent(state.version, hint)
             return
-        aim = hint.aim or state.aim
+        aim = hint.aim or state.hint_aim
         advice = self.adviser.advise(game, aim)
         state = choosing.offering(state, advice.choice)
-        self.state = replace(state, advice=advice, aim=aim).cued(Cue.HINT, now)
+        self.state = replace(state, advice=advice, hint_aim=aim).cued(Cue.HINT, now)
 
     def _throw_detected(self, detected: ThrowDetected, now: float) -> None:
         self._note_aiming(now)

@@ -3,10 +3,11 @@
     motion.py    frames       -> Motion       what moves, and what may be a rolling die
     detector.py  Motion       -> Observation  the dice in view: face, place, angle, held or free
     tracks.py    Observation  -> TrayState    the dice that rest, and whether each rolled there
-    referee.py   TrayState    -> Verdict      count, ask, too few or no throw, with the reason
+    referee.py   TrayState    -> Throw        by a verdict: count, ask, too few or no throw
 
-`observer.py` runs the first two, which work on pixels. `decider.py` runs the last two, which need
-none, and so can be replayed from saved records. `tracker.py` joins the halves.
+`observer.py` runs the first two, which work on pixels, and picks their frames by what they last
+saw. `decider.py` runs the last two, which need no pixels, and so can be replayed from saved
+records. `tracker.py` joins the halves.
 
 The detector is helped by `search_plan.py` and corrected by `background.py`. The referee remembers
 `known_dice.py`, compares the resting dice with them in `situation.py`, and asks `rules.py`.

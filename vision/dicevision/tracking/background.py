@@ -6,6 +6,7 @@ evidence decides.
 """
 
 from dataclasses import replace
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -25,6 +26,13 @@ _BLURS = (0.1, 0.9, 1.8)  # in cells
 _FOUND_WITHIN = 0.15  # seconds after it rolled, in which a die may lie there and not be found yet
 _FIRST_FRAME_KEPT = 5.0  # seconds, in which a camera finds its focus and exposure
 _STILLER_THAN_A_HAND = 4.0  # seconds with no motion
+
+
+class EmptyTray(NamedTuple):
+    """When the tray is proved to have held no die and no hand."""
+
+    now: bool
+    at_start: bool
 
 
 class Background:
@@ -50,8 +58,8 @@ class Background:
             corrected.append(replace(each, held=held, in_first_frame=was_there))
         return tuple(corrected)
 
-    def update(self, motion: Motion, sightings: tuple[Sighting, ...]) -> bool:
-        """Keep this frame if it is calm and has dice. Returns what `_proves_empty` says."""
+    def update(self, motion: Motion, sightings: tuple[Sighting, ...]) -> EmptyTray:
+        """Keep this frame if it is calm and has dice, and say what it proves."""
         now, dice = motion.time, [each.die for each in sightings if each.die.sure]
         if motion.hand_moves or motion.blobs:
             self._moved_at = now
@@ -65,7 +73,7 @@ class Background:
         is_first = not self._dice and any(each.in_first_frame for each in sightings)
         if dice and (is_calm or is_first or was_empty):
             self._levels, self._dice = motion.levels, dice
-        return was_empty
+        return EmptyTray(now=was_empty and not dice, at_start=was_empty and bool(dice))
 
     def _proves_empty(self, motion: Motion, dice_now: list[Die]) -> bool:
         """Whether one of the two frames has dice, and the other is the same without them.

@@ -25,7 +25,7 @@ class Decider:
     referee: Referee = field(default_factory=Referee)
 
     def decide(self, step: Step) -> Throw | None:
-        self.referee.answer(step.answered)
+        self.referee.mark_answered(step.answered)
         return self.referee.update(self.tracks.update(step.observation), step.expected)
 
     def snapshot(self) -> "Decider":

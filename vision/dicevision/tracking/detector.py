@@ -22,13 +22,13 @@ _UNCHANGED = 0.98  # the correlation of a die's pixels in two frames
 _HELD, _HELD_IF_LIFTED = 0.6, 0.08  # the holding network's chance
 _LIFTED = 1.14  # times the usual size; a die on a palm is nearer to the camera
 _WORTH_A_LOOK = 0.3  # the finder's score
-_BODY = 0.5  # the finder's score from which a thing is reported even if it cannot be read
+_DIE_SHAPED = 0.5  # the finder's score from which a thing is reported even if it cannot be read
 _KNOWN_PLACE = 0.9  # stands in for the finder's score where a die just lay
 _TOUCHING = 0.65  # two dice cannot lie nearer than this
 _BESIDE = 1.1  # an unreadable thing so near a die is that die's side or shadow
 _CUT = 0.15  # the share by which a face at the edge may be smaller than usual, and still be whole
 _LARGEST = 0.35  # of the picture's shorter side; a larger die is the tray, with dice for pips
-_SLOW_BLOB = 3.0  # the width of the last blob of a die that comes to rest
+_SLOW_BLOB = 3.0  # how wide a slowing die's blob is, and how far it goes in a frame, at the most
 _READS = 2  # of spots in one frame, beyond which other work waits if it can
 # Seconds
 _RETRY_EVERY, _RETRY_FOR = 0.09, 3.0  # for a die that is hard to read
@@ -89,7 +89,7 @@ class Detector:
     def _follow(self, frame: Frame, found: _Found) -> _Found | None:
         """The die as it is now, or None if it can no longer be seen in its place."""
         sighting, die = found.sighting, found.sighting.die
-        spot = Spot(die.x, die.y, die.size, _KNOWN_PLACE if sighting.readable else _BODY)
+        spot = Spot(die.x, die.y, die.size, _KNOWN_PLACE if sighting.readable else _DIE_SHAPED)
         if correlation(_pixels(frame.picture, die), found.pixels) < _UNCHANGED:
             return self._read(frame, spot, frame.time)
         retry_for = _RETRY_FOR if sighting.readable else 3 * _RETRY_EVERY
@@ -129,7 +129,7 @@ class Detector:
             self._usual_count = len(self._found) or self._usual_count
         elif not self._sizes:
             is_due = now - self._read_whole_at >= _WHOLE_EVERY
-            if is_due and self._plan.take(2 * max(frame.picture.shape), size):
+            if is_due and self._plan.take_all(size):
                 self._read_whole(frame)
         elif self._reads < _READS or now - self._searched_at > _SEARCH_EVERY:
             self._searched_at = now
@@ -143,7 +143,7 @@ class Detector:
         size, before = self.die_size, self._rolling
         self._rolling = [blob for blob in motion.blobs if blob.could_be_a_die(size)]
         for blob in before if self._sizes and not motion.hand_moves else ():
-            spot = Spot(blob.x, blob.y, size, _BODY)
+            spot = Spot(blob.x, blob.y, size, _DIE_SHAPED)
             explained = any(blob.covers(found.sighting.die) for found in self._found)
             goes_on = any(distance(spot, each) < _SLOW_BLOB for each in self._rolling)
             if blob.size < _SLOW_BLOB * size and not (explained or goes_on or blob.at_edge):
@@ -163,7 +163,7 @@ class Detector:
             dice = (each.sighting.die for each in self._found if each.sighting.readable)
             if spot.score < _WORTH_A_LOOK or any(distance(die, spot) < _TOUCHING for die in dice):
                 continue
-            still_since, is_body = self._still_since(frame, spot), spot.score > _BODY
+            still_since, is_body = self._still_since(frame, spot), spot.score > _DIE_SHAPED
             if still_since < frame.time:
                 self._add(self._read(frame, spot, still_since, keep_unread=is_body))
             elif is_body and self._reads < most_reads:

@@ -73,9 +73,9 @@ class MotionDetector:
             return Motion(now, levels, np.zeros_like(moving))
         joined = cv2.dilate(moving, _JOIN)
         cv2.copyTo(detail, joined, self._reference)
-        return Motion(now, levels, moving, *self._sort(moving, joined))
+        return Motion(now, levels, moving, *self._find_blobs(moving, joined))
 
-    def _sort(self, moving: Array, joined: Array) -> tuple[tuple[Blob, ...], bool]:
+    def _find_blobs(self, moving: Array, joined: Array) -> tuple[tuple[Blob, ...], bool]:
         """The blobs, and whether a hand moves. A hand is any large patch of motion."""
         (rows, columns), cell = moving.shape, self._grid.cell
         blobs, hand_moves = [], False

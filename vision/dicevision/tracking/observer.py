@@ -79,8 +79,7 @@ class Observer:
         if rolls or len(sightings) > self._dice_in_view:
             self._hurry_until = now + _ABOUT_TO_REST
         self._dice_in_view = len(sightings)
-        one_was_empty = self._background.update(motion, sightings)
-        has_dice = any(each.die.sure for each in sightings)
+        empty = self._background.update(motion, sightings)
         return Observation(
             now,
             self.grid.picture_shape,
@@ -88,8 +87,8 @@ class Observer:
             sightings,
             motion.blobs,
             motion.hand_moves,
-            is_empty=one_was_empty and not has_dice,
-            started_empty=one_was_empty and has_dice,
+            is_empty=empty.now,
+            started_empty=empty.at_start,
             trouble=self._quality.trouble(now),
             start=start,
         )

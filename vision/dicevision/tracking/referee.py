@@ -63,19 +63,21 @@ class Referee:
         if seen.start:
             self._restart(seen)
         if self.waiting and expected != self.waiting.situation.expected:
-            self._close(self.waiting, Verdict(Outcome.NO_THROW, "other dice became due"), now)
+            self._remember_dice(
+                self.waiting, Verdict(Outcome.NO_THROW, "other dice became due"), now
+            )
         if seen.is_empty and not state.resting:
             throw = self._tray_emptied(now)
         self.known = self.known.after_frame(state)
-        self._review(state, situation_of(state, self.known, expected))
+        self._update_waiting(state, situation_of(state, self.known, expected))
         if self.waiting and _has_waited(self.waiting, state):
-            throw = self._decide(self.waiting, now)
+            throw = self._announce(self.waiting, now)
         self.hand_moved_at = now if seen.hand_moves else self.hand_moved_at
         self._notice_lost_dice(state)
         self.status, self.doubt = self._status(state)
         return throw
 
-    def answer(self, number: int) -> None:
+    def mark_answered(self, number: int) -> None:
         """The throw with this number needs no more answer, so it can no longer be corrected."""
         if self.last and self.last.number == number and not self.is_answered:
             self.is_answered, self.known = True, self.known.after_answer()
@@ -85,12 +87,12 @@ class Referee:
     def finish(self, now: float) -> Throw | None:
         """Count a waiting throw, since no more frames will come and no die can join it."""
         if self.waiting and self.waiting.verdict.outcome is Outcome.COUNT:
-            return self._decide(self.waiting, now)
+            return self._announce(self.waiting, now)
         return None
 
     def _restart(self, seen: Observation) -> None:
         if self.waiting:
-            self._drop("the camera lost sight of them", seen.time)
+            self._discard("the camera lost sight of them", seen.time)
         self.long_roll_at, self.last_is_in_tray = None, False
         self.hand_moved_at = self.warn_until = NEVER
         if seen.start is Start.NEW_VIEW:
@@ -104,19 +106,21 @@ class Referee:
             return None
         if self.waiting.verdict.outcome is Outcome.TOO_FEW:
             if not self.waiting.situation.rolled:
-                self._close(self.waiting, Verdict(Outcome.NO_THROW, "it was only put down"), now)
+                self._remember_dice(
+                    self.waiting, Verdict(Outcome.NO_THROW, "it was only put down"), now
+                )
                 return None
             self.warn_until = now + _WARN_FOR
-        throw, self.waiting = self._decide(self.waiting, now), None
+        throw, self.waiting = self._announce(self.waiting, now), None
         return throw
 
-    def _review(self, state: TrayState, situation: Situation) -> None:
+    def _update_waiting(self, state: TrayState, situation: Situation) -> None:
         """Bring the waiting verdict up to date with the dice that rest now."""
         old, now = self.waiting, state.observation.time
         if not (situation.new_tracks or situation.any_knocked_aside):
             old_dice_are_back = situation.kept and not situation.missing
             if old and old_dice_are_back and not old.situation.corrects_last:
-                self._drop("the dice lie as before", now)
+                self._discard("the dice lie as before", now)
             return
         usually_rolls = sum(self.rolled_lately) > len(self.rolled_lately) / 2
         lean = self.lean_before_last if situation.corrects_last else self.lean
@@ -131,17 +135,18 @@ class Referee:
         as_before = sum(change is Change.SAME for change, _ in compare(before, after))
         if old is None or as_before < len(after):  # a die has come, so the wait begins anew
             if before and not as_before:
-                self._drop("other dice came before the verdict", now)
+                self._discard("other dice came before the verdict", now)
             self.waiting = new
         elif len(after) == len(before):  # with fewer, a hand hides some, and the old one stands
             self.waiting = replace(new, since=old.since, warned=old.warned)
 
-    def _drop(self, reason: str, now: float) -> None:
+    def _discard(self, reason: str, now: float) -> None:
         """End the waiting verdict as no throw. The known dice stay as they are."""
         self.waiting = None
         self._log_verdict(Verdict(Outcome.NO_THROW, reason), now)
 
-    def _decide(self, waiting: WaitingVerdict, now: float) -> Throw | None:
+    def _announce(self, waiting: WaitingVerdict, now: float) -> Throw | None:
+        """Give the waiting verdict. Returns the throw, if it is one to count or to ask about."""
         situation, verdict = waiting.situation, waiting.verdict
         if verdict.outcome is Outcome.TOO_FEW:
             if not waiting.warned:
@@ -153,13 +158,13 @@ class Referee:
                 t.die for t in situation.new_tracks if t.sighting.in_first_frame and t.die.sure
             ]
             self.lean = self.lean.with_flat(at_start)
-            self._close(waiting, verdict, now)
+            self._remember_dice(waiting, verdict, now)
             return None
         dice = _best_reading(waiting)
         values = tuple(die.value for die in dice)
         number = (self.last.number if self.last else 0) + (0 if situation.corrects_last else 1)
         kept = tuple(die for die in situation.kept if die not in dice)
-        self._close(waiting, verdict, now, values)
+        self._remember_dice(waiting, verdict, now, values)
         self.last = Throw(now, values, number, verdict.doubt, _next_best(dice), dice, kept)
         self.is_answered, self.last_is_in_tray = not verdict.doubt, True
         if not situation.corrects_last:
@@ -170,10 +175,10 @@ class Referee:
             self.rolled_lately = (*self.rolled_lately, situation.rolled)[-_THROWS_REMEMBERED:]
         return self.last
 
-    def _close(
+    def _remember_dice(
         self, waiting: WaitingVerdict, verdict: Verdict, now: float, values: tuple[int, ...] = ()
     ) -> None:
-        """Give the verdict, and make the dice that it is about the known ones."""
+        """Make the verdict's dice the known ones, and log it."""
         situation = waiting.situation
         in_question = situation.new_tracks if verdict.doubt in _CORRECTABLE else []
         strays = [] if verdict.doubt else list(situation.maybe_dice)
@@ -186,14 +191,13 @@ class Referee:
 
     def _notice_lost_dice(self, state: TrayState) -> None:
         """Say so if dice were seen to roll, and jumped out or were snatched before they rested."""
-        now = state.observation.time
+        now, rolled_at = state.observation.time, self.long_roll_at
         # Parts of a hand can pass for a roll, but then the hand goes on moving.
-        rolled_at = now if self.long_roll_at is None else self.long_roll_at
-        if state.resting or self.hand_moved_at > rolled_at + _ROLLING_WAIT:
+        if state.resting or (rolled_at and self.hand_moved_at > rolled_at + _ROLLING_WAIT):
             self.long_roll_at = None
-        elif state.long_roll or (self.long_roll_at and state.more_may_come):
+        elif state.long_roll or (rolled_at and state.more_may_come):
             self.long_roll_at = now
-        elif self.long_roll_at and now - self.long_roll_at >= TOO_FEW_WAIT:
+        elif rolled_at and now - rolled_at >= TOO_FEW_WAIT:
             self.long_roll_at, self.warn_until = None, now + _WARN_FOR
             reason = "something rolled, and no die came to rest"
             self._log_verdict(Verdict(Outcome.TOO_FEW, reason), now)

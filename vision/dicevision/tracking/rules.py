@@ -44,18 +44,18 @@ class Verdict:
     doubt: Doubt | None = None
 
 
-def judge(now: Situation, lean: LeanModel, usually_rolls: bool) -> Verdict:
+def judge(case: Situation, lean: LeanModel, usually_rolls: bool) -> Verdict:
     """The verdict of the first rule that objects to the throw. A rule with no objection gives None.
 
     `usually_rolls` says that most throws at this table are seen to roll, as they are with no cup.
     """
     return (
-        _nothing_came(now)
-        or _came_unseen(now)
-        or _only_moved(now, usually_rolls)
-        or _turned_by_hand(now)
-        or _wrong_number(now)
-        or _count_if_well_seen(now, lean)
+        _nothing_came(case)
+        or _came_unseen(case)
+        or _only_moved(case, usually_rolls)
+        or _turned_by_hand(case)
+        or _wrong_number(case)
+        or _count_if_well_seen(case, lean)
     )
 
 
@@ -67,50 +67,55 @@ def _no_throw(reason: str, wait: float = 0.0) -> Verdict:
     return Verdict(Outcome.NO_THROW, reason, wait)
 
 
-def _uncovering_wait(now: Situation) -> float:
+def _uncovering_wait(case: Situation) -> float:
     """How long to wait, since a hand may be about to uncover the rest of the dice."""
-    return _JOIN_WAIT if now.missing and now.lying < max(now.expected.due) else _DOUBT_WAIT
+    return _JOIN_WAIT if case.missing and case.lying < max(case.expected.due) else _DOUBT_WAIT
 
 
-def _nothing_came(now: Situation) -> Verdict | None:
-    if not now.new_tracks:
+def _nothing_came(case: Situation) -> Verdict | None:
+    if not case.new_tracks:
         return _no_throw("the dice were only knocked aside", _DOUBT_WAIT)
-    if all(track.sighting.in_first_frame for track in now.new_tracks):
+    if all(track.sighting.in_first_frame for track in case.new_tracks):
         return _no_throw("they lay there from the start")
     # Things that may be dice are asked about if they could be the whole throw.
-    rolled_or_alone = not now.kept or all(track.roll_frames > 2 for track in now.maybe_dice)
-    if not now.arrivals and not (rolled_or_alone and len(now.maybe_dice) in now.expected.due):
+    rolled_or_alone = not case.kept or all(track.roll_frames > 2 for track in case.maybe_dice)
+    if not case.arrivals and not (rolled_or_alone and len(case.maybe_dice) in case.expected.due):
         return _no_throw("it does not look like a die", _UNREAD_WAIT)
     return None
 
 
-def _came_unseen(now: Situation) -> Verdict | None:
+def _came_unseen(case: Situation) -> Verdict | None:
     """Ask about dice that turn up with no roll, if they may have lain under a hand all along."""
-    if not now.arrivals or not now.could_be_a_throw:
+    if not case.arrivals or not case.could_be_a_throw:
         return None
     # A hand that draws back can seem to roll one die for a frame or two.
-    signs_of_a_roll = sum(each.track.roll_frames + each.track.other_faces for each in now.arrivals)
-    if not now.has_baseline and signs_of_a_roll < 3:
-        wait = _UNSEEN_WAIT if now.lying >= max(now.expected.due) else _JOIN_WAIT
+    signs_of_a_roll = sum(each.track.roll_frames + each.track.other_faces for each in case.arrivals)
+    if not case.has_baseline and signs_of_a_roll < 3:
+        wait = _UNSEEN_WAIT if case.lying >= max(case.expected.due) else _JOIN_WAIT
         return _ask(Doubt.UNSEEN, "they turned up, and were not seen to come", wait)
-    none_was_taken = not now.missing and all(each.change is Change.NEW for each in now.arrivals)
-    if none_was_taken and not now.rolled and now.kept and now.lying <= max(now.expected.due):
+    none_was_taken = not case.missing and all(each.change is Change.NEW for each in case.arrivals)
+    if none_was_taken and not case.rolled and case.kept and case.lying <= max(case.expected.due):
         return _ask(Doubt.HIDDEN, "it turned up beside dice that were not touched", _JOIN_WAIT)
     return None
 
 
-def _only_moved(now: Situation, usually_rolls: bool) -> Verdict | None:
-    """Tell dice that were pushed or carried from a throw that happens to repeat their faces."""
-    dice, wait = now.arrivals, _uncovering_wait(now)
+def _only_moved(case: Situation, usually_rolls: bool) -> Verdict | None:
+    """Tell dice that were pushed or carried from a throw that happens to repeat their faces.
+
+    Slid dice keep their angle, skidded ones go a short way in a short time, and carried ones are
+    hidden by a hand. None of those is a throw. Dice that clearly rolled are left to the later
+    rules, and the cases in between are asked about.
+    """
+    dice, wait = case.arrivals, _uncovering_wait(case)
     if not dice or any(each.change is not Change.MOVED or each.track.tumbled for each in dice):
         return None
-    if len(dice) > 1 and not now.all_were_hidden:
+    if len(dice) > 1 and not case.all_were_hidden:
         return _no_throw("they were moved one by one, and have the same faces", wait)
 
     # Two thrown dice hardly ever repeat both their faces and their angles, but one die does.
     slid = all(map(_was_slid, dice))
     may_be_a_lone_throw = (
-        len(dice) == 1 and now.rolled and (now.all_were_hidden or 1 in now.expected.due)
+        len(dice) == 1 and case.rolled and (case.all_were_hidden or 1 in case.expected.due)
     )
     if slid and not may_be_a_lone_throw:
         return _no_throw("they were slid: each shows its face as it did", wait)
@@ -120,15 +125,15 @@ def _only_moved(now: Situation, usually_rolls: bool) -> Verdict | None:
     clearly_rolled = sum(each.track.roll_frames for each in dice) > 1 and not (skidded or slid)
     if clearly_rolled:
         return None
-    if now.rolled and len(dice) in now.expected.due:
+    if case.rolled and len(dice) in case.expected.due:
         return _ask(Doubt.HIDDEN, "they seemed to roll, but show the same faces", wait)
 
     carried = usually_rolls and min(each.seconds_away for each in dice) < _CARRY_TIME
-    if now.all_were_hidden and now.could_be_a_throw and not carried:
+    if case.all_were_hidden and case.could_be_a_throw and not carried:
         return _ask(Doubt.HIDDEN, "they were hidden, and have the same faces in new places", wait)
-    may_begin_a_throw = now.all_were_hidden and now.missing and not now.could_be_a_throw
+    may_begin_a_throw = case.all_were_hidden and case.missing and not case.could_be_a_throw
     if may_begin_a_throw and not skidded:
-        return None  # of dice that are thrown one by one, the first often repeats a face
+        return None  # when dice are thrown one by one, the first often repeats a face
     return _no_throw("they were carried or pushed, and have the same faces", wait)
 
 
@@ -137,49 +142,49 @@ def _was_slid(die: Arrival) -> bool:
     return die.moved_by < _NUDGED or angle_between(die.earlier, die.track.sighting) < _SLID_ANGLE
 
 
-def _turned_by_hand(now: Situation) -> Verdict | None:
+def _turned_by_hand(case: Situation) -> Verdict | None:
     """Judge dice with new faces that did not roll. They count only if all lie in new places."""
-    dice, wait = now.arrivals, _uncovering_wait(now)
+    dice, wait = case.arrivals, _uncovering_wait(case)
     # Fingers that draw back can pass for a roll, so a die in its old place is no proof of one.
     in_place = [each for each in dice if each.moved_by < _IN_PLACE and not each.track.tumbled]
     rolled_to_a_new_place = any(each.track.rolled for each in dice if each not in in_place)
     tipped = len(dice) == 1 and dice[0].change is Change.TURNED_OVER and not dice[0].track.tumbled
-    tipped_in_view = tipped and not (now.could_be_a_throw or now.all_were_hidden)
+    tipped_in_view = tipped and not (case.could_be_a_throw or case.all_were_hidden)
     if rolled_to_a_new_place and not tipped_in_view:
         return None
-    only_some_changed = now.all_were_hidden and 0 < len(dice) < min(now.expected.due)
-    if now.could_be_a_throw and (in_place or tipped or only_some_changed):
+    only_some_changed = case.all_were_hidden and 0 < len(dice) < min(case.expected.due)
+    if case.could_be_a_throw and (in_place or tipped or only_some_changed):
         return _ask(Doubt.HIDDEN, "they were hidden, and not all were moved", wait)
     return _no_throw("it was tipped over", wait) if tipped else None
 
 
-def _wrong_number(now: Situation) -> Verdict | None:
-    count, due = len(now.arrivals), now.expected.due
-    with_maybes = count + len(now.maybe_dice)
-    if now.maybe_dice and not now.is_complete and with_maybes >= min(due):
+def _wrong_number(case: Situation) -> Verdict | None:
+    count, due = len(case.arrivals), case.expected.due
+    with_maybes = count + len(case.maybe_dice)
+    if case.maybe_dice and not case.is_complete and with_maybes >= min(due):
         return _ask(Doubt.UNSURE, "something of a die's size cannot be read", _UNREAD_WAIT)
     if count < max(due) and count not in due:
         wait = _LONE_DIE_WAIT if with_maybes == 1 else TOO_FEW_WAIT
         return Verdict(Outcome.TOO_FEW, f"only {count} came", wait)
-    if count > max(due) or now.lying > (now.expected.total or max(due)):
-        return _ask(Doubt.TOO_MANY, f"{now.lying} dice lie in the tray")
-    if now.one_knocked_over and count > min(due):
+    if count > max(due) or case.lying > (case.expected.total or max(due)):
+        return _ask(Doubt.TOO_MANY, f"{case.lying} dice lie in the tray")
+    if case.one_knocked_over and count > min(due):
         return _ask(Doubt.HIDDEN, "one of them lay there, and was only knocked over")
     return None
 
 
-def _count_if_well_seen(now: Situation, lean: LeanModel) -> Verdict:
-    wait = _DOUBT_WAIT if now.is_complete else _JOIN_WAIT
-    if any(distance_to_edge(die, lean.shape) < CUT_OFF for die in now.dice):
+def _count_if_well_seen(case: Situation, lean: LeanModel) -> Verdict:
+    wait = _DOUBT_WAIT if case.is_complete else _JOIN_WAIT
+    if any(distance_to_edge(die, lean.shape) < CUT_OFF for die in case.dice):
         return _ask(Doubt.CUT_OFF, "a die lies at the picture's edge", wait)
-    if not all(die.sure for die in now.dice):
+    if not all(die.sure for die in case.dice):
         return _ask(Doubt.UNSURE, "a face is hard to read", max(wait, _UNSURE_WAIT))
-    leans = lean.leans(now.dice)
+    leans = lean.leans(case.dice)
     if max(leans) > lean.limit:
         return _ask(Doubt.LEANING, "a die's sides run another way than a flat one's", wait)
     may_lean = any(
         by > _SUSPECT_LEAN and not each.track.sighting.foot_is_exact
-        for by, each in zip(leans, now.arrivals, strict=True)
+        for by, each in zip(leans, case.arrivals, strict=True)
     )
-    reason = "they rolled and came to rest" if now.rolled else "a hand or a cup left them"
-    return Verdict(Outcome.COUNT, reason, wait if may_lean or not now.is_complete else 0.0)
+    reason = "they rolled and came to rest" if case.rolled else "a hand or a cup left them"
+    return Verdict(Outcome.COUNT, reason, wait if may_lean or not case.is_complete else 0.0)

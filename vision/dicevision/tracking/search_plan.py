@@ -34,6 +34,10 @@ class SearchPlan:
         """Have this square of the picture searched, as if a blob had been there."""
         self._waiting[self._grid.square(x, y, side)] = _AFTER_A_BLOB
 
+    def take_all(self, die_size: float) -> bool:
+        """Whether any place needs a search. All that keeps still then counts as searched."""
+        return self.take(2 * max(self._grid.picture_shape), die_size) is not None
+
     def take(self, width: float, die_size: float) -> Point | None:
         """The middle of the square, `width` pixels wide, that most needs a search, if any does.
 

@@ -45,7 +45,7 @@ class Situation:
     kept: tuple[Die, ...]  # known dice that lie as before, or were only knocked aside
     missing: int  # known dice that are out of sight, and not among the arrivals
     any_knocked_aside: bool
-    one_knocked_over: bool  # the only known die was struck, and no die shows its face
+    one_knocked_over: bool  # none is kept, and one known die left too recently to have been thrown
     corrects_last: bool  # the arrivals include dice of the open question
     all_were_hidden: bool
     has_baseline: bool  # as in `KnownDice`
@@ -100,22 +100,23 @@ def situation_of(state: TrayState, known: KnownDice, expected: Expected) -> Situ
             unchanged.append(Arrival(track, change, earlier.sighting))
 
     # The dice of an open question are judged again, together with any that join them.
-    all_questioned = len(questioned) == sum(die.in_question for die in known.dice)
-    corrects_last = bool(questioned) and (bool(changed) or all_questioned)
-    lacks_dice = known.all_were_hidden and len(changed) < min(expected.due)
+    whole_question_lies = len(questioned) == sum(die.in_question for die in known.dice)
+    corrects_last = bool(questioned) and (bool(changed) or whole_question_lies)
+    too_few_changed = known.all_were_hidden and len(changed) < min(expected.due)
     if corrects_last:
         changed = [Arrival(track) for track in (*questioned, *(each.track for each in changed))]
-    elif lacks_dice and any(map(_was_thrown, changed)):
+    elif too_few_changed and any(map(_was_thrown, changed)):
         # Now and then a thrown die lands nearly as an earlier one lay, but never exactly so.
         changed += [each for each in unchanged if each.moved_by > _UNTOUCHED]
         unchanged = [each for each in unchanged if each not in changed]
 
     matched = {index for _, index in matches}
     missing = sum(die.in_play and index not in matched for index, die in enumerate(known.dice))
-    alone_will_do = 1 in expected.due and (missing > 0 or not unchanged)
-    arrivals = [each for each in changed if _is_a_die(each, changed, alone_will_do)]
+    # A one that turns up beside the dice in play, with none of them gone, is more likely a toy.
+    trusts_a_lone_one = 1 in expected.due and (missing > 0 or not unchanged)
+    arrivals = [each for each in changed if _is_a_die(each, changed, trusts_a_lone_one)]
     came_at = max((each.track.found_at for each in arrivals), default=math.inf)
-    struck = sum(die.too_soon_for_a_throw(came_at) and not die.is_stray for die in known.dice)
+    just_lost = sum(die.too_soon_for_a_throw(came_at) and not die.is_stray for die in known.dice)
     return Situation(
         expected,
         tuple(arrivals),
@@ -123,7 +124,7 @@ def situation_of(state: TrayState, known: KnownDice, expected: Expected) -> Situ
         kept=tuple(each.track.die for each in unchanged),
         missing=missing,
         any_knocked_aside=any_knocked_aside,
-        one_knocked_over=struck == 1 and not unchanged,
+        one_knocked_over=just_lost == 1 and not unchanged,
         corrects_last=corrects_last,
         all_were_hidden=known.all_were_hidden,
         has_baseline=known.has_baseline,
@@ -140,7 +141,7 @@ def _was_thrown(arrival: Arrival) -> bool:
     return arrival.track.tumbled or (arrival.track.rolled and arrival.change is not Change.MOVED)
 
 
-def _is_a_die(arrival: Arrival, changed: list[Arrival], alone_will_do: bool) -> bool:
+def _is_a_die(arrival: Arrival, changed: list[Arrival], trusts_a_lone_one: bool) -> bool:
     """Whether it is a die. A toy can pass for a one or an unclear die, but does not roll."""
     track, die = arrival.track, arrival.track.die
     if not track.sighting.readable:
@@ -150,4 +151,4 @@ def _is_a_die(arrival: Arrival, changed: list[Arrival], alone_will_do: bool) -> 
         return True
     came_with_a_die = sum(each.track.die.sure for each in changed) > 1
     is_known = bool(arrival.earlier) or track.sighting.in_first_frame
-    return die.sure and (die.value > 1 or came_with_a_die or is_known or alone_will_do)
+    return die.sure and (die.value > 1 or came_with_a_die or is_known or trusts_a_lone_one)

@@ -9,6 +9,7 @@ from dicevision.arrays import Array, Image
 
 _PROOF = 12  # frames in a row that show sensor noise
 _NOISY = 0.18  # the share of the pixels that noise makes brighter, and the same share darker
+_BLACK = 10  # grey levels, below which a frame is dark, and a camera may flatten its noise
 
 
 class Staleness:
@@ -26,7 +27,7 @@ class Staleness:
     def is_stale(self, picture: Image) -> bool:
         sample = np.ascontiguousarray(picture[4::16, 4::16, 1])
         mark = zlib.crc32(sample.tobytes())
-        if self._noisy_frames >= _PROOF and mark in self._seen:
+        if self._noisy_frames >= _PROOF and mark in self._seen and sample.max() > _BLACK:
             return True
         if self._last is not None:
             ways = sample > self._last, sample < self._last

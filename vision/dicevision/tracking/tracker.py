@@ -94,4 +94,5 @@ class ThrowTracker:
         return drawn(as_bgr(picture), self._decider, heading)
 
     def _decide(self, step: Step) -> Throw | None:
+        """`RecordingTracker` overrides this, to keep each step."""
         return self._decider.decide(step)

@@ -77,12 +77,12 @@ class Tracks:
         self._follow(seen.sightings, now)
 
         rolls = any(not self._is_fidget(blob, now, seen.die_size) for _, blob in new_blobs)
-        unsettled = any(t.die.sure and not (t.rests or t.sighting.held) for t in self.all)
+        still_moves = any(t.die.sure and not (t.rests or t.sighting.held) for t in self.all)
         return TrayState(
             seen,
             resting=tuple(track for track in self.all if track.rests),
             rolling=tuple(blob for time, blob in self.blobs if now - time < _LAST_FRAME),
-            more_may_come=rolls or unsettled,
+            more_may_come=rolls or still_moves,
             long_roll=rolls and self._rolled_far(seen),
         )
 
@@ -154,6 +154,6 @@ def _followed(track: Track, sighting: Sighting, now: float) -> Track:
     return replace(track, sighting=sighting, steady_since=steady_since, rests=rests)
 
 
-def _lies_within(then: Sighting, now: Sighting, sides: float) -> bool:
-    turned = then.die.sure and now.die.sure and angle_between(then, now) > _STEADY_ANGLE
-    return distance(then.die, now.die) <= sides and not turned
+def _lies_within(then: Sighting, latest: Sighting, sides: float) -> bool:
+    turned = then.die.sure and latest.die.sure and angle_between(then, latest) > _STEADY_ANGLE
+    return distance(then.die, latest.die) <= sides and not turned
