@@ -136,7 +136,7 @@ def test_pair_gives_the_port_that_the_table_is_on(dicetable, mocker):
 
 def test_the_guide_copies_only_what_git_tracks_to_the_pi():
     guide = (ROOT / "hardware/guide.md").read_text(encoding="utf-8")
-    assert re.findall(r"^scp (\S+)", guide, re.MULTILINE) == ["dicetable.tar"]
+    assert re.findall(r"^scp (\S+)", guide, re.MULTILINE) == ["../dicetable.tar"]
 
 
 @linux_only
