@@ -11,21 +11,15 @@ from tests.benchmarks.kinds import EVERY_KIND, cases_of, supported_faces
 
 # What the shipped weights do not read well enough, each with its worst face.
 NOT_YET_SUPPORTED = {
-    "black": 1,
-    "straight two": 2,
-    "straight three": 3,
-    "large one": 1,
-    "red one": 1,
-    "Asian": 2,
+    "black": 2,
     "picture for the one": 1,
     "picture for the six": 6,
     "marbled": 1,
     "speckled": 1,
-    "wooden": 1,
-    "clear": 2,
-    "large on a busy print": 2,
+    "clear": 3,
+    "large on a busy print": 3,
     "game board": 2,
-    "overexposed": 1,
+    "overexposed": 2,
     "small from a low angle": 6,
 }
 SUPPORTED = [kind for kind in EVERY_KIND if kind not in NOT_YET_SUPPORTED]

@@ -12,7 +12,7 @@ _STANDS_OUT = 3  # times the chance of the next value
 # The face reader's odds that a spot is a die are multiplied by
 #     _PRIOR * finder's odds ** _FINDER_WEIGHT * best value's share ** _CLEAR_WEIGHT.
 # The last factor is there because clutter looks like several values at once.
-_PRIOR, _FINDER_WEIGHT, _CLEAR_WEIGHT = 0.005, 1.8, 3
+_PRIOR, _FINDER_WEIGHT, _CLEAR_WEIGHT = 0.02, 1.8, 3
 
 
 def best_guess(looks: list[Look], boost: float) -> tuple[Die, float]:

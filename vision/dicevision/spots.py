@@ -19,7 +19,7 @@ _BODY = 0.5  # the finder's score from which a die is there, whatever its face l
 # The dice of one picture are of much the same size.
 _SIZE_SPREAD = 0.8  # in natural logarithms
 _WORTH_A_LOOK = 0.15  # the finder's score, times the likeness of its size to a known one
-_SAME_SIZE_BOOST = 20  # times the odds of being a die, for a thing of just the size of a known one
+_SAME_SIZE_BOOST = 5  # times the odds of being a die, for a thing of just the size of a known one
 _SIZE_EXPONENT = 5  # the power of its likeness by which those odds fall again
 # How far a crop may be off its face, in sides, before it is cut again.
 _OFF_IF_CERTAIN, _OFF_IF_DOUBTFUL = 0.12, 0.06
