@@ -204,7 +204,7 @@ def test_the_same_faces_with_no_roll_are_judged_by_how_the_family_throws(
     assert bench.put(sighting(3, -6, angle=0.6), sighting(5, 8, angle=0.6), then=2) == told
 
 
-def test_the_same_faces_are_a_throw_if_they_rolled_or_the_is_empty(bench):
+def test_the_same_faces_are_a_throw_if_they_rolled_or_the_tray_was_empty(bench):
     bench.lie(*three_and_five())
     bench.hide()
     assert bench.roll(sighting(3, -6, angle=0.6), sighting(5, 8, angle=0.6)) == [((3, 5), None)]
@@ -226,6 +226,18 @@ def test_dice_that_are_pushed_aside_one_by_one_are_no_throw(bench, come):
         bench.hide(old, seconds=0.6)
         assert come(bench, sighting(old.die.value, 3 * index, 3, angle=0.5), then=0.5) == []
     assert (bench.run(5), bench.shown) == ([], Status.READY)
+
+
+def test_faces_that_are_misread_beside_a_die_do_not_show_that_it_tumbled(bench):
+    three, five = three_and_five()
+    bench.roll(three, five, then=1)
+    bench.hide(three, seconds=0.6)
+    bench.put(sighting(3, -6), then=TICK)
+    bench.hide(five, seconds=TICK)
+    for misread in (2, 4):
+        bench.put(under_a_finger := sighting(misread, -4), then=TICK)
+        bench.hide(under_a_finger, seconds=TICK)
+    assert bench.run(0.4) + bench.put(sighting(5, -9), then=1) == []
 
 
 def test_a_tipped_die_is_no_part_of_the_next_throw(bench):

@@ -23,7 +23,7 @@ _WITH_SHADOW, _SURROUNDINGS, _WHOLE_TRAY = 3.0, 7.0, 1000.0  # the widths of squ
 _HAND_AREA, _THING_AREA = 1.0, 0.4  # the least that each changes, in areas of a die
 _SAME_THING = 0.92  # the correlation of one place in two pictures
 _BLURS = (0.1, 0.9, 1.8)  # in cells
-_FOUND_WITHIN = 0.15  # seconds after it rolled, in which a die may lie there and not be found yet
+_FOUND_WITHIN = 0.15  # seconds for which a die that rolled or was uncovered may not be found yet
 _FIRST_FRAME_KEPT = 5.0  # seconds, in which a camera finds its focus and exposure
 _STILLER_THAN_A_HAND = 4.0  # seconds with no motion
 
@@ -43,7 +43,7 @@ class Background:
         self._first = first if is_new_view else None  # for as long as it is of use
         self._levels = first.levels
         self._dice: list[Die] = []  # that lie in that picture
-        self._moved_at = self._rolled_at = first.time
+        self._moved_at = self._may_have_come_at = first.time
 
     def correct(self, motion: Motion, sightings: tuple[Sighting, ...]) -> tuple[Sighting, ...]:
         """The sightings, corrected by what the earlier frames show."""
@@ -63,8 +63,9 @@ class Background:
         now, dice = motion.time, [each.die for each in sightings if each.die.sure]
         if motion.hand_moves or motion.blobs:
             self._moved_at = now
-        if self._dice and any(blob.could_be_a_die(self._dice[0].size) for blob in motion.blobs):
-            self._rolled_at = now
+        rolls = self._dice and any(blob.could_be_a_die(self._dice[0].size) for blob in motion.blobs)
+        if rolls or motion.hand_moves:
+            self._may_have_come_at = now
         was_empty = self._proves_empty(motion, dice)
         if was_empty or (self._first and now - self._first.time > _FIRST_FRAME_KEPT):
             self._first = None
@@ -83,7 +84,7 @@ class Background:
         """
         if bool(dice_now) == bool(self._dice):
             return False
-        if motion.hand_moves or motion.time - self._rolled_at <= _FOUND_WITHIN:
+        if motion.time - self._may_have_come_at <= _FOUND_WITHIN:
             return False
         dice, frames = dice_now or self._dice, (self._levels, motion.levels)
         bare, with_dice = frames if dice_now else frames[::-1]

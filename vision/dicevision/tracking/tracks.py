@@ -114,8 +114,10 @@ class Tracks:
         die, recent = track.die, [each for each in self.blobs if now - each[0] < _ROLL]
         landed = any(now - time < _ROLL_TO_REST and blob.covers(die) for time, blob in recent)
         frames = {time for time, blob in recent if landed and distance(die, blob) < _NEAR}
+        # What was in view together with this die is another die.
+        earlier = (other for time, other in self.glimpses if time <= track.found_at)
         # In its own place, another face may only be the same one with a finger over some pips.
-        on_its_way = (other for _, other in self.glimpses if 0.5 < distance(die, other) < _NEAR)
+        on_its_way = (other for other in earlier if 0.5 < distance(die, other) < _NEAR)
         faces = len({other.value for other in on_its_way} - {die.value})
         return replace(
             track,
