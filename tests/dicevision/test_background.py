@@ -35,3 +35,9 @@ def test_the_tray_is_empty_soon_after_a_hand_has_taken_the_die(background):
 
 def test_a_nudged_die_that_is_not_found_yet_has_not_left(background):
     assert not background.update(motion(2.1, DIE.x + DIE.size), ()).now
+
+
+def test_a_die_that_is_found_just_after_a_hand_left_proves_that_the_start_was_empty():
+    background = Background(GRID, motion(0), is_new_view=True)
+    background.update(motion(1, hand_moves=True), ())
+    assert background.update(motion(1.05, DIE.x), (Sighting(DIE, 0),)).at_start

@@ -63,8 +63,8 @@ class Background:
         now, dice = motion.time, [each.die for each in sightings if each.die.sure]
         if motion.hand_moves or motion.blobs:
             self._moved_at = now
-        rolls = self._dice and any(blob.could_be_a_die(self._dice[0].size) for blob in motion.blobs)
-        if rolls or motion.hand_moves:
+        rolling = (blob.could_be_a_die(self._dice[0].size) for blob in motion.blobs)
+        if self._dice and (motion.hand_moves or any(rolling)):
             self._may_have_come_at = now
         was_empty = self._proves_empty(motion, dice)
         if was_empty or (self._first and now - self._first.time > _FIRST_FRAME_KEPT):
@@ -84,7 +84,7 @@ class Background:
         """
         if bool(dice_now) == bool(self._dice):
             return False
-        if motion.time - self._may_have_come_at <= _FOUND_WITHIN:
+        if motion.hand_moves or motion.time - self._may_have_come_at <= _FOUND_WITHIN:
             return False
         dice, frames = dice_now or self._dice, (self._levels, motion.levels)
         bare, with_dice = frames if dice_now else frames[::-1]
