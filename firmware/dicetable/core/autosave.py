@@ -55,7 +55,7 @@ class AutoSaver:
         self._started_at = now  # of the last save
         self.is_holding = self._is_stalled = False
         self.shown, self._shown_journal = table.state, table.journal
-        self._shown_moves = table.journal.snapshot()
+        self._shown_snapshot = table.journal.snapshot()
         if table.state.has_game:
             self._save(now)
             self._start_review()
@@ -92,14 +92,14 @@ class AutoSaver:
             table.state, self._review = replace(table.state, reviews=self._review.result()), None
         self._follow_store(now)
         if self.is_holding or table.journal is not self._shown_journal:
-            self._shown_journal, self._shown_moves = table.journal, table.journal.snapshot()
+            self._shown_journal, self._shown_snapshot = table.journal, table.journal.snapshot()
         self.is_holding, self.shown = False, table.state
 
     def _refuse_deleted_game(self, now: float) -> None:
         """Revert the held change, which was a move in a deleted game or a return to one."""
         table, self._review = self._table, None
         if table.journal is self._shown_journal:
-            table.journal.restore(self._shown_moves)
+            table.journal.restore(self._shown_snapshot)
             table.state = self.shown
             table.handle(RefusedInput(Phrase("refused.game_deleted")), now)
         else:

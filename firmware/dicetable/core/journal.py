@@ -180,6 +180,8 @@ class Journal:
             self.pending = Pending()
         entry = Entry(len(self.entries) + 1, time, origin, move)
         self.entries.append(entry)
+        # Keep one effective entry for each move of the match. An undo drops entries, and a fix
+        # drops the throw and adds it again, corrected.
         adds = not isinstance(move, Undo | HandOver)
         kept = self.position.match.moves - 1 if adds else self.position.match.moves
         dropped = None

@@ -12,7 +12,7 @@ from dicetable.core.table import Table
 
 TICK = 0.01
 # To save power, the loop slows down when idle. Every blink is a whole number of the slow steps,
-# and two polls are enough for a press.
+# and even a short press spans two polls.
 _IDLE_AFTER, _IDLE_STEP, _IDLE_POLL = 6.0, 0.1, 0.1 / 3  # seconds
 Feed = Callable[[State], Event | None]
 

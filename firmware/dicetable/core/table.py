@@ -120,7 +120,7 @@ class Table:
             self.state = replace(self.state, moved_at=now).cued(Cue.RESUME, now)
 
     def handle(self, event: Event, now: float) -> None:
-        """Act on the event. A refused one changes nothing but `state.refusal` and the sound."""
+        """Act on the event. A refused move only sets `state.refusal` and the sound."""
         try:
             self._handle(event, now)
         except (RuleError, TableError) as error:
@@ -263,7 +263,8 @@ class Table:
                 move = self._named_join(move)
             asked = state.editor.asked if state.editor else None
             by_hand = origin in (Origin.BUTTON, Origin.TYPED, Origin.PAGE)
-            if asked and by_hand and isinstance(move, ThrowDice | Fix):  # it answers the question
+            if asked and by_hand and isinstance(move, ThrowDice | Fix):
+                # An answer is kept as the camera's throw, corrected, so misreadings are counted.
                 move, origin = corrected(ThrowDice(asked.dice, sure=False), move.dice), asked.origin
             self.journal.append(move, origin, time.time())
         self._rebuild_state(now)

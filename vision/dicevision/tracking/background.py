@@ -43,7 +43,7 @@ class Background:
         self._first = first if is_new_view else None  # for as long as it is of use
         self._levels = first.levels
         self._dice: list[Die] = []  # that lie in that picture
-        self._moved_at = self._may_have_come_at = first.time
+        self._moved_at = self._die_may_have_come_at = first.time
 
     def correct(self, motion: Motion, sightings: tuple[Sighting, ...]) -> tuple[Sighting, ...]:
         """The sightings, corrected by what the earlier frames show."""
@@ -65,16 +65,18 @@ class Background:
             self._moved_at = now
         rolling = (blob.could_be_a_die(self._dice[0].size) for blob in motion.blobs)
         if self._dice and (motion.hand_moves or any(rolling)):
-            self._may_have_come_at = now
-        was_empty = self._proves_empty(motion, dice)
-        if was_empty or (self._first and now - self._first.time > _FIRST_FRAME_KEPT):
+            self._die_may_have_come_at = now
+        one_frame_is_empty = self._proves_empty(motion, dice)
+        if one_frame_is_empty or (self._first and now - self._first.time > _FIRST_FRAME_KEPT):
             self._first = None
         is_unclear = any(each.held or not each.readable for each in sightings)
         is_calm = now - self._moved_at > (_STILLER_THAN_A_HAND if is_unclear else 0)
         is_first = not self._dice and any(each.in_first_frame for each in sightings)
-        if dice and (is_calm or is_first or was_empty):
+        if dice and (is_calm or is_first or one_frame_is_empty):
             self._levels, self._dice = motion.levels, dice
-        return EmptyTray(now=was_empty and not dice, at_start=was_empty and bool(dice))
+        return EmptyTray(
+            now=one_frame_is_empty and not dice, at_start=one_frame_is_empty and bool(dice)
+        )
 
     def _proves_empty(self, motion: Motion, dice_now: list[Die]) -> bool:
         """Whether one of the two frames has dice, and the other is the same without them.
@@ -84,7 +86,7 @@ class Background:
         """
         if bool(dice_now) == bool(self._dice):
             return False
-        if motion.hand_moves or motion.time - self._may_have_come_at <= _FOUND_WITHIN:
+        if motion.hand_moves or motion.time - self._die_may_have_come_at <= _FOUND_WITHIN:
             return False
         dice, frames = dice_now or self._dice, (self._levels, motion.levels)
         bare, with_dice = frames if dice_now else frames[::-1]

@@ -194,8 +194,11 @@ class Detector:
     def _describe(self, frame: Frame, die: Die, still_since: float) -> _Found:
         """Add the die's angle and whether it is held, and learn its size."""
         # A two that the picture's edge cuts in half reads as a small die with one pip.
-        lacking = self.die_size / die.size - 1 if self._sizes else 0
-        if lacking > _CUT and distance_to_edge(die, frame.picture.shape) < CUT_OFF + lacking:
+        too_small_by = self.die_size / die.size - 1 if self._sizes else 0
+        if (
+            too_small_by > _CUT
+            and distance_to_edge(die, frame.picture.shape) < CUT_OFF + too_small_by
+        ):
             die = replace(die, sure=False)
         held, is_still = self._is_held(frame, die), still_since < frame.time
         if is_still and die.sure and not (held and self._sizes):

@@ -42,7 +42,7 @@ class KnownDice:
     # Whether it is known what lay in the tray. After a start or a gap it is not, until a known
     # die or an empty tray has been seen.
     has_baseline: bool = False
-    all_were_hidden: bool = False  # at one time, since they last all lay in their places
+    all_were_hidden: bool = False  # all were out of sight at once, after last lying in place
     any_seen_at: float = 0.0
 
     def compare(self, resting: Collection[Track]) -> list[Match]:
@@ -102,7 +102,7 @@ class KnownDice:
 
 def _lost(known: KnownDie, state: TrayState) -> KnownDie:
     if state.observation.start:
-        return replace(known, lost_at=NEVER)
+        return replace(known, lost_at=NEVER)  # lost in a gap: long enough ago for any throw
     if known.lost_at is not None:
         return known
     die = known.sighting.die

@@ -28,7 +28,7 @@ _CORRECTABLE = (Doubt.UNSURE, Doubt.CUT_OFF, Doubt.LEANING)
 
 @dataclass(frozen=True)
 class WaitingVerdict:
-    """A verdict that is not given yet. It stands if a hand hides the dice, until others come."""
+    """A verdict that is not given yet. It outlasts a hand over its dice; new dice replace it."""
 
     situation: Situation
     resting: tuple[Track, ...]
@@ -184,6 +184,7 @@ class Referee:
         strays = [] if verdict.doubt else list(situation.maybe_dice)
         rolled = [track for track in situation.new_tracks if track.rolled]
         if verdict.doubt is Doubt.TOO_MANY and len(rolled) in situation.expected.due:
+            # The right number rolled, so the others are spares, and are ignored from now on.
             strays = [track for track in waiting.resting if track not in rolled]
         self.known = self.known.after_verdict(waiting.resting, in_question, strays, waiting.seen_at)
         self.waiting, self.dice_seen, self.last_is_in_tray = None, situation.lying, False

@@ -20,7 +20,7 @@ class Doubt(StrEnum):
     TOO_FEW = "too-few"
     CUT_OFF = "cut-off"
     LEANING = "leaning"
-    HIDDEN = "hidden"
+    HIDDEN = "hidden"  # the dice have changed, but it is unclear whether they were thrown
     UNSEEN = "unseen"
     FROZEN = "frozen"
     SHAKY = "shaky"

@@ -46,7 +46,7 @@ class Situation:
     missing: int  # known dice that are out of sight, and not among the arrivals
     any_knocked_aside: bool
     one_knocked_over: bool  # none is kept, and one known die left too recently to have been thrown
-    corrects_last: bool  # the arrivals include dice of the open question
+    corrects_last: bool  # the arrivals include dice of the open question, which is judged again
     all_were_hidden: bool
     has_baseline: bool  # as in `KnownDice`
 
