@@ -83,6 +83,8 @@ class Table(ExitStack):
         self.twin.throw(*dice)
         self.board.show(tray_with())
         eventually(lambda: re.search("starts|left the tray", "".join(self._tracker_log()[-1:])))
+        if "starts" in self._tracker_log()[-1]:
+            time.sleep(0.3)  # dice in the tracker's very first frames are asked about
         self.board.show(tray_with(*dice))
         eventually(lambda: list(dice) in (self.state.get("dice"), self.state.get("asks")))
         if "asks" in self.state:
