@@ -15,7 +15,7 @@ from tests.pi.pictures import tray_with
 
 @needs_programs
 def test_a_game_is_started_on_a_phone_and_a_throw_is_counted_and_called(board, kernel, data):
-    cards, output = SoundCards(board.root), board.root / "output"
+    cards, output, log = SoundCards(board.root), board.root / "output", board.root / "log"
     cards.plug_in()
     board.show(tray_with())
     command, options = [sys.executable, "-m", "dicetable"], ["--config", "camera", "--data", data]
@@ -25,23 +25,23 @@ def test_a_game_is_started_on_a_phone_and_a_throw_is_counted_and_called(board, k
         assert table.poll() is None
         return json.loads(["{}", *output.read_text().split("\n")][-2])
 
-    def throw_counts():
-        """A table on a busy computer can miss that the tray was empty."""
-        for picture, seconds in ((tray_with(), 1), (tray_with(1, 2), 2.5)):
-            board.show(picture)
-            time.sleep(seconds)
-        return state().get("dice") == [1, 2]
-
-    with output.open("w") as file:
-        run = [*command, "run", *options, "--port", "0", "--json"]
-        table = subprocess.Popen(run, stdout=file, **on_the_board)
+    with output.open("w") as stdout, log.open("w") as stderr:
+        run = [*command, "run", *options, "--port", "0", "--json", "--verbose"]
+        table = subprocess.Popen(run, stdout=stdout, stderr=stderr, **on_the_board)
     try:
         eventually(lambda: state() and "ExposureTime" in board.camera_controls)
         pairing = json.loads(subprocess.check_output([*command, "pair", *options, "--json"]))
         link = f"http://127.0.0.1:{Settings(data).get('port')}/pair?key={pairing['key']}"
         asyncio.run(tap(link, NEW_GAME))
         eventually(lambda: state()["turn"] == "Åse")
-        eventually(throw_counts)
+        eventually(lambda: "the tracker starts" in log.read_text())
+        time.sleep(0.3)  # dice in the tracker's very first frames are asked about
+        board.show(tray_with(1, 2))
+        eventually(lambda: [1, 2] in (state().get("dice"), state().get("asks")))
+        if "asks" in state():
+            # A computer that stalls for a second makes a gap, after which the table must ask.
+            assert "after a gap" in log.read_text()
+            asyncio.run(tap(link, {"do": "throw", "dice": [1, 2]}))
         call = spoken("One and two make three.")
         eventually(lambda: holds(cards.played()[-1], call), pause=0.3)
     finally:
