@@ -102,6 +102,11 @@ def test_one_earlier_die_explains_only_one_later_die():
     assert matches == [(Change.NEW, None), (Change.SAME, 0)]
 
 
+def test_the_same_place_outweighs_the_same_face():
+    matches = compare([sighting(3, 0), sighting(2, 6)], [sighting(2, 0), sighting(5, 6)])
+    assert matches == [(Change.TURNED_OVER, 0), (Change.TURNED_OVER, 1)]
+
+
 @pytest.mark.parametrize("come", [Bench.roll, Bench.put])
 def test_dice_that_come_count_as_soon_as_they_rest_and_only_once(bench, come):
     assert come(bench, *three_and_five(), then=0.08) == []
@@ -246,6 +251,14 @@ def test_a_tipped_die_is_no_part_of_the_next_throw(bench):
     bench.put(sighting(6, -1), then=0.5)
     bench.hide(second)
     assert bench.roll(sighting(2, 5, 5), then=2) == []
+
+
+def test_a_finger_that_hides_pips_on_each_die_in_turn_counts_nothing(bench):
+    bench.roll(*three_and_five())
+    bench.dice = [sighting(3, 0), sighting(2, 3.2)]
+    assert bench.run(2) == []
+    bench.dice = [sighting(2, 0), sighting(5, 3)]
+    assert bench.run(2) == [((2, 5), Doubt.HIDDEN)]
 
 
 def test_something_that_still_rolls_holds_a_throw_up_but_not_for_ever(bench):

@@ -9,7 +9,7 @@ from dicevision.tracking.records import Sighting, distance
 
 _SAME_PLACE = 0.5  # a die that a finger has nudged stays within this,
 _SAME_ANGLE = 0.25  # and within so many radians
-_SAME_PLACE_IF_UNSURE = 0.3  # where a face is hard to read, only the place tells
+_VERY_SAME_PLACE = 0.3  # within this, the place tells more than the face does
 _UNMOVED = 0.06  # a die that nobody touched seems to move less than this
 _TIPPED = 1.7  # how far a die gets by tipping over
 
@@ -29,26 +29,31 @@ class Match(NamedTuple):
 def compare(before: Sequence[Sighting], after: Sequence[Sighting]) -> list[Match]:
     """For each die in `after`, how it has changed, and which die in `before` it is.
 
-    The smallest change that explains a die is chosen, and then the nearest earlier die.
+    An earlier die in the very same place is chosen first, since a finger over some pips changes
+    a face. After that comes the smallest change that explains a die, and then the nearest die.
     """
     candidates = sorted(
-        (list(Change).index(change), distance(old.die, new.die), change, old_index, new_index)
+        (_rank(change, distance(old.die, new.die)), change, old_index, new_index)
         for old_index, old in enumerate(before)
         for new_index, new in enumerate(after)
         if (change := _change(old, new)) is not Change.NEW
     )
     matches = [Match(Change.NEW, None)] * len(after)
-    for *_, change, old_index, new_index in candidates:
+    for _, change, old_index, new_index in candidates:
         if matches[new_index].earlier is None and all(m.earlier != old_index for m in matches):
             matches[new_index] = Match(change, old_index)
     return matches
+
+
+def _rank(change: Change, apart: float) -> tuple[bool, int, float]:
+    return apart >= _VERY_SAME_PLACE, list(Change).index(change), apart
 
 
 def _change(old: Sighting, new: Sighting) -> Change:
     """What happened to a die, if these are two sightings of it."""
     apart = distance(old.die, new.die)
     unclear = not (old.die.sure and new.die.sure)
-    if unclear and apart < _SAME_PLACE_IF_UNSURE:
+    if unclear and apart < _VERY_SAME_PLACE:
         return Change.SAME
     if not (old.readable and new.readable):
         return Change.NEW
