@@ -9,7 +9,8 @@ from dicevision.tracking.records import Sighting, distance
 
 _SAME_PLACE = 0.5  # a die that a finger has nudged stays within this,
 _SAME_ANGLE = 0.25  # and within so many radians
-_VERY_SAME_PLACE = 0.3  # within this, the place tells more than the face does
+_SAME_PLACE_IF_UNSURE = 0.3  # where a face is hard to read, only the place tells
+ONLY_COVERED = 0.12  # a die that was only covered seems to move less than this
 _UNMOVED = 0.06  # a die that nobody touched seems to move less than this
 _TIPPED = 1.7  # how far a die gets by tipping over
 
@@ -46,14 +47,14 @@ def compare(before: Sequence[Sighting], after: Sequence[Sighting]) -> list[Match
 
 
 def _rank(change: Change, apart: float) -> tuple[bool, int, float]:
-    return apart >= _VERY_SAME_PLACE, list(Change).index(change), apart
+    return apart > ONLY_COVERED, list(Change).index(change), apart
 
 
 def _change(old: Sighting, new: Sighting) -> Change:
     """What happened to a die, if these are two sightings of it."""
     apart = distance(old.die, new.die)
     unclear = not (old.die.sure and new.die.sure)
-    if unclear and apart < _VERY_SAME_PLACE:
+    if unclear and apart < _SAME_PLACE_IF_UNSURE:
         return Change.SAME
     if not (old.readable and new.readable):
         return Change.NEW

@@ -5,12 +5,11 @@ from dataclasses import dataclass
 
 from dicevision.reading import Die
 from dicevision.tracking.known_dice import KnownDice, KnownDie
-from dicevision.tracking.matching import Change
+from dicevision.tracking.matching import ONLY_COVERED, Change
 from dicevision.tracking.records import Sighting, distance
 from dicevision.tracking.tracks import Track, TrayState
 
 _TOGETHER = 0.5  # seconds between the arrivals of two dice from one roll
-_UNTOUCHED = 0.12  # a die that was only covered seems to move less than this
 
 
 @dataclass(frozen=True)
@@ -107,7 +106,7 @@ def situation_of(state: TrayState, known: KnownDice, expected: Expected) -> Situ
         changed = [Arrival(track) for track in (*questioned, *(each.track for each in changed))]
     elif too_few_changed and any(map(_was_thrown, changed)):
         # Now and then a thrown die lands nearly as an earlier one lay, but never exactly so.
-        changed += [each for each in unchanged if each.moved_by > _UNTOUCHED]
+        changed += [each for each in unchanged if each.moved_by > ONLY_COVERED]
         unchanged = [each for each in unchanged if each not in changed]
 
     matched = {index for _, index in matches}
